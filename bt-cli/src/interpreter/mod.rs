@@ -1,0 +1,1 @@
+//! Runs a checked program directly, as the language reference reads.

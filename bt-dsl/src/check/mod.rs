@@ -1,0 +1,1 @@
+//! Parsed files to a checked [`Program`](crate::program::Program).

@@ -1,0 +1,21 @@
+//! The behavior tree compiler, as a library.
+//!
+//! The public API is what these pages show. The hidden modules serve `bt-macros` and `btc`, which
+//! pin this crate's exact version, and may change in any release.
+
+#[doc(hidden)]
+pub mod check;
+#[doc(hidden)]
+pub mod diagnostic;
+#[doc(hidden)]
+pub mod driver;
+#[doc(hidden)]
+pub mod emit;
+#[doc(hidden)]
+pub mod lower;
+#[doc(hidden)]
+pub mod program;
+#[doc(hidden)]
+pub mod source;
+#[doc(hidden)]
+pub mod syntax;

@@ -1,0 +1,1 @@
+//! A checked tree to primitives, cursors and slots.

@@ -1,0 +1,78 @@
+//! A checked program: names resolved, types known, subtrees expanded.
+//!
+//! Every back end reads this and nothing earlier, and none can fail on it. After an error the
+//! checker still gives a well-formed program, with each broken tree cut down to `failure;`, so that
+//! the macro can emit the API.
+
+mod expression;
+mod item;
+mod node;
+mod operate;
+mod scenario;
+mod tree;
+mod value;
+
+pub use expression::{Expr, ExprKind, Op, Place};
+pub use item::{Agent, Constant, Enum, Item, Member, MemberKind, Opaque, Origin, Parameter};
+pub use node::{AbortMode, Argument, Condition, Node, NodeKind, Period, SequenceMode};
+pub use scenario::{ExpectedCall, Given, Outcome, Phase, Scenario, Step, StepKind};
+pub use tree::{Field, Local, Tree};
+pub use value::{BeliefTuning, Type, Value};
+
+/// Every item of a file and of its imports, in the order of their declarations.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub constants: Vec<Constant>,
+    pub enums: Vec<Enum>,
+    pub opaques: Vec<Opaque>,
+    pub agents: Vec<Agent>,
+    pub members: Vec<Member>,
+    pub trees: Vec<Tree>,
+    pub scenarios: Vec<Scenario>,
+}
+
+impl Program {
+    /// The given agents and all that they build on, each once, bases first.
+    pub fn agents_with_bases(&self, agents: &[AgentId]) -> Vec<AgentId> {
+        let mut seen = vec![false; self.agents.len()];
+        let mut found = Vec::new();
+        let mut stack: Vec<_> = agents.iter().rev().map(|&id| (id, false)).collect();
+        while let Some((id, bases_done)) = stack.pop() {
+            if bases_done {
+                found.push(id);
+            } else if !std::mem::replace(&mut seen[id.0], true) {
+                stack.push((id, true));
+                stack.extend(self[id].bases.iter().rev().map(|&base| (base, false)));
+            }
+        }
+        found
+    }
+}
+
+macro_rules! indices {
+    ($($id:ident => $owner:ident . $list:ident : $element:ty;)*) => {$(
+        #[doc = concat!("An index into [`", stringify!($owner), "::", stringify!($list), "`].")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $id(pub usize);
+
+        impl std::ops::Index<$id> for $owner {
+            type Output = $element;
+
+            fn index(&self, id: $id) -> &$element {
+                &self.$list[id.0]
+            }
+        }
+    )*};
+}
+
+indices! {
+    ConstantId => Program.constants: Constant;
+    EnumId => Program.enums: Enum;
+    OpaqueId => Program.opaques: Opaque;
+    AgentId => Program.agents: Agent;
+    MemberId => Program.members: Member;
+    TreeId => Program.trees: Tree;
+    FieldId => Tree.fields: Field;
+    LocalId => Tree.locals: Local;
+    NodeId => Tree.nodes: Node;
+}

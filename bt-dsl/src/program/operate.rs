@@ -1,0 +1,1 @@
+//! What each operator gives on values.

@@ -1,0 +1,1 @@
+//! The procedural macro behind `bt_runtime::behavior_tree!`.
