@@ -1,0 +1,48 @@
+//! Nodes, as "name, arguments, block".
+
+use super::{Arguments, BinaryOperator, Expr, Name, Type};
+use crate::source::Span;
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// Outermost first. Their spans include the `@`.
+    pub decorators: Vec<Call>,
+    pub kind: NodeKind,
+    /// The node without its decorators, its blocks or its semicolon: `parallel(2)`, `x += 1`,
+    /// `if ready()`.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum NodeKind {
+    /// `success;`, `child;`, `shoot(at);`, `sequence { … }` or `parallel(2) { … }`.
+    Call(Call),
+    /// `enemy.observe(seen, now);`
+    Method { receiver: Expr, name: Name, arguments: Arguments },
+    /// `x = e;`, or with an operator `x += e;`. The target is a name, or fields of one: `post.x`.
+    Assign { target: Expr, operator: Option<BinaryOperator>, value: Expr },
+    /// `let x = e;` or `let x: T = e;`
+    Let { name: Name, ty: Option<Type>, value: Expr },
+    /// An `else if` is an `otherwise` block that holds one `If`.
+    If { condition: Expr, then: Block, otherwise: Option<Block> },
+    /// Reported already. It may be any node, so no rule about its neighbours should count on it.
+    Error,
+}
+
+/// A node or a decorator.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub name: Name,
+    /// `None` without parentheses.
+    pub arguments: Option<Arguments>,
+    pub block: Option<Block>,
+    /// Without the block.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub nodes: Vec<Node>,
+    /// With the braces.
+    pub span: Span,
+}

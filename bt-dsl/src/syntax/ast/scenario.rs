@@ -1,0 +1,69 @@
+//! `test` blocks.
+
+use super::{Arguments, Expr, Name};
+use crate::source::Span;
+
+/// The rest of `test NAME for TREE { … }`.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub tree: Name,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub kind: StepKind,
+    /// Without the semicolon.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum StepKind {
+    Given(Vec<Given>),
+    /// `tick(DT) * TIMES => …`
+    Tick {
+        dt: Expr,
+        times: Option<Expr>,
+        expectation: Option<Expectation>,
+    },
+    /// `abort * TIMES => …`
+    Abort {
+        times: Option<Expr>,
+        expectation: Option<Expectation>,
+    },
+    Check(Expr),
+    /// At any position.
+    Seed(Expr),
+}
+
+/// `NAME = VALUE` or `abort NAME = VALUE`. Answers such as `success` and `pending` are names.
+#[derive(Clone, Debug)]
+pub struct Given {
+    pub abort: bool,
+    /// A name, or fields of one: `post.x`.
+    pub target: Expr,
+    pub value: Expr,
+}
+
+/// `=> RESULT [CALLS]`
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    /// Any word.
+    pub result: Name,
+    pub calls: Option<Vec<ExpectedCall>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ExpectedCall {
+    pub phase: Phase,
+    pub name: Name,
+    pub arguments: Option<Arguments>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Start,
+    Call,
+    Abort,
+}
