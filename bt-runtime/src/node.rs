@@ -1,0 +1,163 @@
+//! Source nodes, as a running game sees them.
+
+use crate::Tree;
+use crate::support::NodeRow;
+use core::fmt;
+
+/// A node as it was written. A decorator is a node of its own; a subtree call is not.
+///
+/// ```
+/// use bt_runtime::{Role, Tree};
+///
+/// bt_runtime::behavior_tree! {
+///     agent Idler {}
+///     tree Nap<Idler> { @repeat wait(1s); }
+/// }
+///
+/// let wait = Nap::nodes().last().unwrap();
+/// assert_eq!((wait.text(), wait.role()), ("wait(1s)", Role::Leaf));
+/// assert_eq!(wait.parent().unwrap().text(), "@repeat");
+/// ```
+#[derive(Clone, Copy)]
+pub struct Node {
+    rows: &'static [NodeRow],
+    id: usize,
+}
+
+/// What sort of node a [`Node`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// It has no children.
+    Leaf,
+    /// It chooses among its children.
+    Composite,
+    /// It wraps its last child. Any others are its block.
+    Decorator,
+}
+
+impl Node {
+    pub(crate) fn new(rows: &'static [NodeRow], id: usize) -> Self {
+        Node { rows, id }
+    }
+
+    /// Its position in [`Tree::nodes`]. The root's is 0.
+    pub fn id(self) -> usize {
+        self.id
+    }
+
+    /// Its head as written, without block or semicolon: `@cooldown(2s)`, `sequence`.
+    pub fn text(self) -> &'static str {
+        self.rows[self.id].0
+    }
+
+    /// The calls of subtrees and decorators that start at this node, outermost first.
+    pub fn calls(self) -> impl Iterator<Item = &'static str> {
+        self.rows[self.id].1.lines()
+    }
+
+    /// The line on which it was written, from 1.
+    pub fn line(self) -> u32 {
+        self.rows[self.id].2
+    }
+
+    /// The node above it. The root has none.
+    pub fn parent(self) -> Option<Node> {
+        (self.id != 0).then(|| Node::new(self.rows, self.rows[self.id].3.into()))
+    }
+
+    /// What sort of node it is.
+    pub fn role(self) -> Role {
+        if self.text().starts_with('@') {
+            Role::Decorator
+        } else if self.rows.get(self.id + 1).is_some_and(|next| usize::from(next.3) == self.id) {
+            Role::Composite
+        } else {
+            Role::Leaf
+        }
+    }
+
+    fn is_running_in(self, tree: &impl Tree) -> bool {
+        let (.., region, first, last) = self.rows[self.id];
+        first != 0 && (first.into()..=last.into()).contains(&tree.cursor(region.into()))
+    }
+}
+
+/// Compares nodes of one tree.
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id && self.rows[self.id] == other.rows[other.id]
+    }
+}
+
+impl Eq for Node {}
+
+impl fmt::Display for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.text())
+    }
+}
+
+impl fmt::Debug for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} (line {})", self.text(), self.line())
+    }
+}
+
+/// The running nodes of a tree, depth first, so that each comes after its parent. Below a parallel
+/// node there may be several leaves.
+///
+/// ```
+/// bt_runtime::behavior_tree! {
+///     agent Idler {}
+///     tree Nap<Idler> { @repeat sequence { success; wait(1s); } }
+/// }
+/// impl Idler for () {}
+///
+/// let mut nap = Nap::new(0);
+/// nap.tick(&mut (), core::time::Duration::ZERO);
+/// assert_eq!(nap.active_path().to_string(), "@repeat > sequence > wait(1s)");
+/// ```
+#[derive(Clone)]
+pub struct ActivePath<'tree, T> {
+    tree: &'tree T,
+    next: usize,
+}
+
+impl<'tree, T> ActivePath<'tree, T> {
+    pub(crate) fn new(tree: &'tree T) -> Self {
+        ActivePath { tree, next: 0 }
+    }
+}
+
+impl<T: Tree> Iterator for ActivePath<'_, T> {
+    type Item = Node;
+
+    fn next(&mut self) -> Option<Node> {
+        let mut rest = (self.next..T::NODES.len()).map(|id| Node::new(T::NODES, id));
+        let node = rest.find(|node| node.is_running_in(self.tree))?;
+        self.next = node.id + 1;
+        Some(node)
+    }
+}
+
+/// Writes `>` before a child of the node before it, and `|` before another branch.
+impl<T: Tree> fmt::Display for ActivePath<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut previous = None;
+        for node in self.clone() {
+            if previous.is_some() {
+                f.write_str(if node.parent() == previous { " > " } else { " | " })?;
+            }
+            f.write_str(node.text())?;
+            previous = Some(node);
+        }
+        Ok(())
+    }
+}
+
+impl<T: Tree> fmt::Debug for ActivePath<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.clone()).finish()
+    }
+}

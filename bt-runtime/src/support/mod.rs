@@ -1,0 +1,49 @@
+//! What generated code calls. Games have no use for it.
+//!
+//! Files from `btc build` outlive their compiler, so nothing here is ever removed or changed.
+#![doc(hidden)]
+
+mod arithmetic;
+mod clock;
+mod probe;
+mod random;
+
+pub use arithmetic::*;
+pub use clock::*;
+pub use probe::{Probe, Silent, Traced};
+pub use random::{Random, phase};
+
+use crate::{FieldVisitor, Tree};
+use core::fmt;
+
+/// A source node: its text, its calls (one a line), its line, its parent, and the region and the
+/// first and last resume points in which it is running (0 and 0 if it never is).
+pub type NodeRow = (&'static str, &'static str, u32, u16, u16, u16, u16);
+
+/// The value in a slot whose type has no zero. The node that owns the slot fills it on entry.
+#[inline]
+pub fn held<T>(slot: Option<T>) -> T {
+    slot.expect("a running node has filled its slot")
+}
+
+/// An action's memory, which is fresh if the action is only starting.
+#[inline]
+pub fn memory<T: Default>(slot: &mut Option<T>) -> &mut T {
+    slot.get_or_insert_with(T::default)
+}
+
+/// `Debug` for a tree: what is running, and its blackboard.
+pub fn debug<T: Tree>(tree: &T, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    struct Fields<'a, 'b>(fmt::DebugStruct<'a, 'b>);
+
+    impl FieldVisitor for Fields<'_, '_> {
+        fn field(&mut self, name: &'static str, value: &impl fmt::Debug) {
+            self.0.field(name, value);
+        }
+    }
+
+    let mut fields = Fields(f.debug_struct(T::NAME));
+    fields.0.field("active_path", &tree.active_path());
+    tree.visit_fields(&mut fields);
+    fields.0.finish()
+}
