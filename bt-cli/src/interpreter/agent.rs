@@ -1,0 +1,34 @@
+//! The game's side of an interpreted tree.
+
+use bt_dsl::program::{MemberId, Value};
+use bt_runtime::{Abort, Event, Status};
+
+/// Stands for every generated agent trait, with members named by their ids.
+///
+/// An effect or action writes to a `&mut` parameter by changing that element of `arguments`.
+/// `memory` is zero at each start of an action, and is kept until that run ends.
+pub trait Agent {
+    /// What a query answers.
+    fn query(&mut self, query: MemberId, arguments: &[Value]) -> Value;
+
+    /// The value of a shared field.
+    fn read_shared(&mut self, field: MemberId) -> Value;
+
+    /// Assigns to a shared field.
+    fn write_shared(&mut self, field: MemberId, value: Value);
+
+    /// Runs an effect, and says whether it succeeded.
+    fn effect(&mut self, effect: MemberId, arguments: &mut [Value]) -> bool;
+
+    /// An action's start hook.
+    fn start(&mut self, action: MemberId, memory: &mut u64, arguments: &mut [Value]);
+
+    /// One tick of an action, the first included.
+    fn act(&mut self, action: MemberId, memory: &mut u64, arguments: &mut [Value]) -> Status;
+
+    /// An action's abort hook. Only a latent action may answer `Pending`.
+    fn abort(&mut self, action: MemberId, memory: &mut u64) -> Abort;
+
+    /// Is told of each trace event, with nodes named by their indices.
+    fn observe(&mut self, _event: Event<usize>) {}
+}
