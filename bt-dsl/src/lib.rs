@@ -19,3 +19,6 @@ pub mod program;
 pub mod source;
 #[doc(hidden)]
 pub mod syntax;
+
+#[cfg(feature = "files")]
+pub use driver::build_script::{BuildError, build};

@@ -1,11 +1,14 @@
 //! Source files and places in them.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// Every file that one compilation read. The first is the one that the user named.
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
     files: Vec<SourceFile>,
+    /// For each imported file, the import through which it was first reached.
+    imports: BTreeMap<FileId, Span>,
 }
 
 impl Sources {
@@ -15,6 +18,18 @@ impl Sources {
         let line_starts = std::iter::once(0).chain(after_newlines).collect();
         self.files.push(SourceFile { name: name.into(), path, text, line_starts });
         FileId(self.files.len() - 1)
+    }
+
+    /// Notes that the files from `first` on were read because of `import`.
+    pub fn note_import(&mut self, first: FileId, import: Span) {
+        self.imports.extend((first.0..self.files.len()).map(|file| (FileId(file), import)));
+    }
+
+    /// The import in the first file that leads to `file`.
+    pub fn import_in_root(&self, file: FileId) -> Option<Span> {
+        std::iter::successors(self.imports.get(&file), |import| self.imports.get(&import.file))
+            .last()
+            .copied()
     }
 
     /// The files, in the order of their ids.

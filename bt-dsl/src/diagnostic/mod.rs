@@ -1,10 +1,15 @@
 //! Errors and warnings, and the sink that gathers them.
 
 mod codes;
+mod text;
 
 pub use codes::Code;
+pub use text::{Excerpt, printable, quoted};
 
 use crate::source::Span;
+
+/// How many diagnostics of one compilation are shown to a person.
+pub const MAX_SHOWN: usize = 200;
 
 /// One mistake, or one thing that is probably a mistake.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

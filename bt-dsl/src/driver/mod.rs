@@ -1,13 +1,135 @@
 //! Runs the passes, from a path or a text to a checked program.
 
-use crate::diagnostic::Diagnostic;
+#[cfg(feature = "files")]
+pub mod build_script;
+mod echoes;
+mod loader;
+mod origins;
+#[cfg(feature = "files")]
+mod output;
+mod read;
+#[cfg(feature = "files")]
+mod rust_text;
+pub mod translation;
+
+#[cfg(feature = "files")]
+pub use output::write_whole;
+pub use read::{MAX_FILE_BYTES, read_source};
+
+// Stands in until the checker lands; then this is `use crate::check;`.
+mod check {
+    pub fn check(
+        _: &[super::Module],
+        _: &mut super::Sources,
+        _: &mut super::Sink,
+    ) -> super::Program {
+        super::Program::default()
+    }
+}
+use crate::diagnostic::{Diagnostic, MAX_SHOWN, Sink};
 use crate::program::Program;
-use crate::source::Sources;
+use crate::source::{FileId, Sources};
+use crate::syntax::Module;
+use loader::Loader;
+use std::path::Path;
 
 /// What a compilation gives, whether or not it found errors.
 #[derive(Debug, Default)]
 pub struct Compilation {
     pub sources: Sources,
+    /// Well formed even after errors, so that its API can still be emitted.
     pub program: Program,
+    /// In the order of their places.
     pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Compiles a file and its imports. Reports call it by `path`.
+pub fn compile_file(path: &Path) -> Compilation {
+    compile(|loader| loader.load_file(path))
+}
+
+/// Compiles text that reports call `name`. Its imports are relative to `import_folder`.
+pub fn compile_text(name: &str, text: &str, import_folder: &Path) -> Compilation {
+    compile(|loader| loader.load_text(name, text, import_folder))
+}
+
+fn compile(load: impl FnOnce(&mut Loader) + Send) -> Compilation {
+    let (sources, program, modules, translations, mut sink) = with_big_stack(|| {
+        let mut loader = Loader::default();
+        load(&mut loader);
+        let modules = loader.take_modules();
+        let Loader { mut sources, mut sink, translations, .. } = loader;
+        let program = check_despite_damage(&modules, &mut sources, &mut sink);
+        (sources, program, modules, translations, sink)
+    });
+    // In a macro, only rustc's own thread may make tokens.
+    #[cfg(feature = "files")]
+    rust_text::validate(&modules, &mut sink);
+    drop(modules);
+
+    for diagnostic in std::mem::take(&mut sink).finish() {
+        sink.push(
+            translations
+                .iter()
+                .fold(diagnostic, |found, translation| translation.point_back(found)),
+        );
+    }
+    Compilation { sources, program, diagnostics: sink.finish() }
+}
+
+fn check_despite_damage(modules: &[Module], sources: &mut Sources, sink: &mut Sink) -> Program {
+    let mut found = Sink::default();
+    let program = check::check(modules, sources, &mut found);
+    for diagnostic in found.finish() {
+        if !echoes::is_echo(&diagnostic, modules, sources) {
+            sink.push(diagnostic);
+        }
+    }
+    program
+}
+
+impl Compilation {
+    /// The file that the user named.
+    pub const ROOT: FileId = FileId(0);
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// The diagnostics in the order in which to show them when there may be too many for all.
+    pub fn errors_first(&self) -> impl Iterator<Item = &Diagnostic> {
+        let too_many = self.diagnostics.len() > MAX_SHOWN;
+        let urgent = move |diagnostic: &&Diagnostic| !too_many || diagnostic.is_error();
+        let rest = self.diagnostics.iter().filter(move |diagnostic| !urgent(diagnostic));
+        self.diagnostics.iter().filter(urgent).chain(rest)
+    }
+
+    /// Every diagnostic as plain text, with excerpts.
+    pub fn report(&self) -> String {
+        let reports = self.diagnostics.iter().map(|diagnostic| diagnostic.report(&self.sources));
+        reports.collect::<Vec<_>>().join("\n\n")
+    }
+
+    /// The files that were read.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.sources.files().iter().filter_map(|file| file.path.as_deref())
+    }
+
+    /// The program as a formatted Rust file. It must have no errors.
+    #[cfg(feature = "files")]
+    pub fn rust_file(&self) -> String {
+        // Only the last part, so that the output is the same from any folder.
+        let name = Path::new(&self.sources[Self::ROOT].name).file_name().unwrap_or_default();
+        with_big_stack(|| crate::emit::file(&self.program, &name.to_string_lossy()))
+    }
+}
+
+/// Runs `work` on a stack that holds any recursion within the limits, even without optimisation.
+pub fn with_big_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    const STACK_BYTES: usize = 256 << 20;
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let result = thread.expect("the system refused a thread for the compiler").join();
+        result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }

@@ -1,13 +1,28 @@
-//! Text to a syntax tree.
+//! Text to a syntax tree: tokens, balanced brackets, limits, then the grammar, an item at a time.
 
 pub mod ast;
+mod brackets;
+mod build;
+mod context;
+mod expected;
+pub mod lexer;
+mod limits;
+mod literal;
+mod spelling;
+mod tokens;
 
 use crate::diagnostic::Sink;
 use crate::program::Origin;
 use crate::source::{FileId, Sources};
+use context::Context;
+use lexer::{Token, TokenKind};
 
 /// How many levels of blocks, decorators and expressions may nest.
 pub const MAX_DEPTH: usize = 128;
+/// How many nodes a tree may have.
+pub const MAX_NODES: usize = 20_000;
+/// How many expression terms a tree may have.
+pub const MAX_TERMS: usize = 200_000;
 
 /// A parsed file, and where the Rust side of its items is.
 #[derive(Clone, Debug)]
@@ -17,11 +32,62 @@ pub struct Module {
 }
 
 /// Parses one file, and reports its syntax errors.
-pub fn parse(id: FileId, _sources: &Sources, _sink: &mut Sink) -> ast::File {
-    ast::File { id, ..ast::File::default() }
+pub fn parse(id: FileId, sources: &Sources, sink: &mut Sink) -> ast::File {
+    let mut context = Context::new(id, &sources[id], sink);
+    let (tokens, docs) = tokens::read(&mut context);
+    let tokens = brackets::balance(&mut context, tokens);
+    let mut file = ast::File { id, ..ast::File::default() };
+    let (mut rest, mut start) = (&tokens[..], 0);
+    while !rest.is_empty() && !context.gave_up() {
+        let item = rest.split_off(..item_length(&context, rest)).unwrap_or_default();
+        let remains = limits::refuse(&mut context, item);
+        build::items(&mut context, &docs, start, remains.as_deref().unwrap_or(item), &mut file);
+        start = item[item.len() - 1].end;
+    }
+    ast::File { damage: context.damage, rust_values: context.rust_values, ..file }
+}
+
+/// How many tokens the first item has. Parsing items apart bounds pest's memory by the largest.
+fn item_length(context: &Context, tokens: &[Token]) -> usize {
+    let mut length = 0;
+    while length < tokens.len() {
+        length += spelling::group_length(&tokens[length..]);
+        let ends =
+            matches!(tokens[length - 1].kind, TokenKind::Sign(b';') | TokenKind::Close(b'{'));
+        if ends
+            && tokens.get(length).is_some_and(|&next| {
+                next.kind == TokenKind::Word && !matches!(context.text(next), "else" | "as")
+                    || next.kind == TokenKind::Sign(b'#')
+            })
+        {
+            break;
+        }
+    }
+    length
 }
 
 /// Source text on one line: no comments, and one space for each gap between tokens.
 pub fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    let mut line = String::with_capacity(text.len());
+    let mut previous: Option<Token> = None;
+    for token in lexer::lex(text) {
+        if token.kind == TokenKind::Comment {
+            continue;
+        }
+        if previous.is_some_and(|previous| previous.end < token.start) {
+            line.push(' ');
+        }
+        match token.text(text) {
+            string if token.kind == TokenKind::Str && string.contains('\n') => {
+                line += &format!("{:?}", literal::string(string).unwrap_or_default());
+            }
+            other => line += other,
+        }
+        previous = Some(token);
+    }
+    line
 }
+
+#[derive(pest_derive::Parser)]
+#[grammar = "syntax/grammar.pest"]
+struct Grammar;

@@ -10,6 +10,33 @@ pub struct Expr {
     pub span: Span,
 }
 
+impl Expr {
+    /// How many levels it nests, itself included.
+    pub fn height(&self) -> usize {
+        let tallest = |arguments: &Arguments| {
+            arguments.list.iter().map(|argument| argument.value.height()).max().unwrap_or(0)
+        };
+        1 + match &self.kind {
+            ExprKind::Call { arguments, .. } => tallest(arguments),
+            ExprKind::Method { receiver, arguments, .. } => {
+                receiver.height().max(tallest(arguments))
+            }
+            ExprKind::Field { receiver: inner, .. }
+            | ExprKind::Unary { operand: inner, .. }
+            | ExprKind::Cast { operand: inner, .. }
+            | ExprKind::LetSome { value: inner, .. }
+            | ExprKind::Reference(inner) => inner.height(),
+            ExprKind::Binary { left, right, .. } | ExprKind::Range { start: left, end: right } => {
+                left.height().max(right.height())
+            }
+            ExprKind::If { condition, then, otherwise } => {
+                condition.height().max(then.height()).max(otherwise.height())
+            }
+            _ => 0,
+        }
+    }
+}
+
 /// The parser takes the last four wherever an expression may stand; the checker judges the place.
 #[derive(Clone, Debug)]
 pub enum ExprKind {

@@ -18,6 +18,7 @@ pub use node::{Block, Call, Node, NodeKind};
 pub use scenario::{Expectation, ExpectedCall, Given, Phase, Scenario, Step, StepKind};
 
 use crate::source::{FileId, Span};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default)]
 pub struct File {
@@ -27,6 +28,8 @@ pub struct File {
     /// The first `import monster;`.
     pub imports_monster: Option<Span>,
     pub items: Vec<Item>,
+    /// Every `rust { … }`, for the driver to validate.
+    pub rust_values: Vec<RustText>,
     /// What syntax errors spoiled. The driver uses it to drop the errors that follow from them.
     pub damage: Damage,
 }
@@ -41,8 +44,12 @@ pub struct Import {
 
 #[derive(Clone, Debug, Default)]
 pub struct Damage {
+    /// Whether the file has any syntax error.
+    pub any: bool,
+    /// Whether an import was lost, which may have declared any name.
+    pub lost_import: bool,
     /// The names that unreadable text may have declared.
-    pub names: Vec<String>,
+    pub names: BTreeSet<String>,
     /// Text whose meaning is in doubt.
     pub spans: Vec<Span>,
 }

@@ -1,0 +1,121 @@
+//! Reads and parses a file and all that it imports, each once.
+
+use super::origins::{self, ImportEdge};
+use super::read::{MAX_FILE_BYTES, normalize, read_source, start_of, too_large};
+use super::translation::{self, Translation};
+use crate::diagnostic::{Code, Diagnostic, Sink, quoted};
+use crate::source::{FileId, Sources, Span};
+use crate::syntax::ast::{File, Import};
+use crate::syntax::{self, Module};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub struct Loader {
+    pub sources: Sources,
+    pub sink: Sink,
+    pub translations: Vec<Translation>,
+    /// Each file after all that it imports.
+    finished: Vec<File>,
+    /// The root, a file that it imports, and so on to the file being read.
+    chain: Vec<OpenFile>,
+    /// By canonical path. `None` for a file that could not be read.
+    seen: BTreeMap<PathBuf, Option<FileId>>,
+    edges: Vec<ImportEdge>,
+}
+
+struct OpenFile {
+    file: File,
+    folder: PathBuf,
+    next_import: usize,
+}
+
+impl Loader {
+    pub fn load_file(&mut self, path: &Path) {
+        self.open(path, None);
+        self.follow_imports();
+    }
+
+    pub fn load_text(&mut self, name: &str, text: &str, folder: &Path) {
+        let fits = text.len() <= MAX_FILE_BYTES;
+        let id = self.sources.add(name, None, if fits { normalize(text) } else { String::new() });
+        if !fits {
+            self.sink.push(too_large(name, start_of(id)));
+        }
+        self.parse(id, folder);
+        self.follow_imports();
+    }
+
+    /// The files that were loaded: imports first, the root last.
+    pub fn take_modules(&mut self) -> Vec<Module> {
+        origins::settle(std::mem::take(&mut self.finished), &self.edges, &mut self.sink)
+    }
+
+    fn follow_imports(&mut self) {
+        while let Some(open) = self.chain.last_mut() {
+            let Some(import) = open.file.imports.get(open.next_import).cloned() else {
+                self.finished.extend(self.chain.pop().map(|open| open.file));
+                continue;
+            };
+            open.next_import += 1;
+            let (from, path) =
+                (open.file.id, open.folder.join(import.path.trim_start_matches("./")));
+            let importer = self.chain.len() - 1;
+            let cycle_start = |id| self.chain.iter().position(|open| open.file.id == id);
+            let to = match self.seen.get(&identity(&path)) {
+                Some(&Some(id)) if let Some(start) = cycle_start(id) => {
+                    self.report_cycle(start, &import);
+                    continue;
+                }
+                Some(&known) => known,
+                None => self.open(&path, Some(import.path_span)),
+            };
+            match to {
+                Some(to) => self.edges.push(ImportEdge { from, to, module: import.module }),
+                None => self.chain[importer].file.damage.lost_import = true,
+            }
+        }
+    }
+
+    fn open(&mut self, path: &Path, import: Option<Span>) -> Option<FileId> {
+        let first = FileId(self.sources.files().len());
+        let mut id = read_source(path, import, &mut self.sources, &mut self.sink);
+        if let Some(original) = id {
+            id = translation::to_language(
+                original,
+                &mut self.sources,
+                &mut self.translations,
+                &mut self.sink,
+            );
+        }
+        if let Some(import) = import {
+            self.sources.note_import(first, import);
+        }
+        self.seen.insert(identity(path), id);
+        self.parse(id?, path.parent().unwrap_or(Path::new("")));
+        id
+    }
+
+    fn parse(&mut self, id: FileId, folder: &Path) {
+        let file = syntax::parse(id, &self.sources, &mut self.sink);
+        self.chain.push(OpenFile { file, folder: folder.to_owned(), next_import: 0 });
+    }
+
+    fn report_cycle(&mut self, start: usize, import: &Import) {
+        let first = &self.chain[start];
+        let message = format!("this import makes a cycle: {} imports itself", quoted(&import.path));
+        let mut diagnostic = Diagnostic::new(Code::ImportCycle, import.path_span, message).help(
+            "remove this import, and move what the files share into a file that imports neither",
+        );
+        if start + 1 < self.chain.len() {
+            let span = first.file.imports[first.next_import - 1].path_span;
+            diagnostic = diagnostic.secondary(span, "the cycle starts here");
+        }
+        self.sink.push(diagnostic);
+    }
+}
+
+/// What two paths to one file have in common.
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}

@@ -1,0 +1,226 @@
+//! Expressions, with Rust's precedence.
+
+use super::{Builder, Pair, Parts};
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::source::Span;
+use crate::syntax::ast::{
+    Argument, Arguments, BinaryOperator, Expr, ExprKind, RustText, UnaryOperator,
+};
+use crate::syntax::{MAX_DEPTH, Rule, literal};
+
+const RANGE: u8 = 1;
+const COMPARISON: u8 = 4;
+
+impl Builder<'_, '_> {
+    pub(super) fn expression(&mut self, pair: Pair) -> Expr {
+        self.binary(&mut Parts::of(pair), RANGE)
+    }
+
+    /// An operand, and the operators after it that bind at least as tightly as `lowest`.
+    fn binary(&mut self, row: &mut Parts, lowest: u8) -> Expr {
+        let mut left = self.operand(row);
+        let mut previous = 0;
+        while let Some(sign) = &row.next {
+            let operator = binary_operator(self.first_text(sign));
+            let level = operator.map_or(RANGE, precedence);
+            if level < lowest || self.too_deep {
+                break;
+            }
+            let operator_span = self.span(&row.required());
+            let right = Box::new(self.binary(row, level + 1));
+            let span = left.span.to(right.span);
+            let kind = match operator {
+                _ if level == previous && matches!(level, RANGE | COMPARISON) => {
+                    let help = "compare two values at a time, as in `a < b && b < c`";
+                    self.error(operator_span, "comparisons and ranges cannot be chained", help);
+                    self.context.silence(span);
+                    ExprKind::Error
+                }
+                Some(operator) => {
+                    ExprKind::Binary { operator, operator_span, left: Box::new(left), right }
+                }
+                None => ExprKind::Range { start: Box::new(left), end: right },
+            };
+            (left, previous) = (self.nest(kind, span), level);
+        }
+        left
+    }
+
+    fn operand(&mut self, row: &mut Parts) -> Expr {
+        let mut parts = Parts::of(row.required());
+        let mut prefixes = Vec::new();
+        let mut pair = parts.required();
+        while matches!(pair.as_rule(), Rule::prefix | Rule::reference | Rule::let_some) {
+            prefixes.push(std::mem::replace(&mut pair, parts.required()));
+        }
+        let mut value = self.primary(pair);
+        while let Some(postfix) = parts.optional(Rule::postfix) {
+            let span = value.span.to(self.span(&postfix));
+            let mut parts = Parts::of(postfix);
+            let (receiver, name) = (Box::new(value), self.name(parts.required()));
+            let kind = match parts.next() {
+                Some(list) => ExprKind::Method { receiver, name, arguments: self.arguments(list) },
+                None => ExprKind::Field { receiver, name },
+            };
+            value = self.nest(kind, span);
+        }
+        for prefix in prefixes.into_iter().rev() {
+            let span = self.span(&prefix).to(value.span);
+            let operand = Box::new(value);
+            let kind = match self.first_text(&prefix) {
+                "-" => ExprKind::Unary { operator: UnaryOperator::Negate, operand },
+                "!" => ExprKind::Unary { operator: UnaryOperator::Not, operand },
+                "&" => ExprKind::Reference(operand),
+                _ => ExprKind::LetSome {
+                    name: self.name(Parts::of(prefix).required()),
+                    value: operand,
+                },
+            };
+            value = self.nest(kind, span);
+        }
+        for cast in parts {
+            let ty = self.name(Parts::of(cast).required());
+            let span = value.span.to(ty.span);
+            value = self.nest(ExprKind::Cast { operand: Box::new(value), ty }, span);
+        }
+        value
+    }
+
+    fn primary(&mut self, pair: Pair) -> Expr {
+        let span = self.span(&pair);
+        let kind = match pair.as_rule() {
+            Rule::number => return self.number(&pair),
+            Rule::string => self.string(&pair).map_or(ExprKind::Error, ExprKind::Str),
+            Rule::boolean => ExprKind::Bool(self.first_text(&pair) == "true"),
+            Rule::parenthesized => self.expression(Parts::of(pair).required()).kind,
+            Rule::if_value => return self.if_value(pair),
+            Rule::rust => {
+                let open = self.tokens[self.first_index(&pair) + 1];
+                let close = self.tokens[self.range(&pair).end - 1];
+                let inside = Span { start: open.end as usize, end: close.start as usize, ..span };
+                let rust = self.rust_text(inside);
+                self.context.rust_values.push(RustText { span, ..rust.clone() });
+                ExprKind::Rust(rust.text)
+            }
+            _ => self.path(Parts::of(pair)),
+        };
+        self.nest(kind, span)
+    }
+
+    fn path(&mut self, mut parts: Parts) -> ExprKind {
+        let first = self.name(parts.required());
+        let (owner, name) = match parts.optional(Rule::name) {
+            Some(second) => (Some(first), self.name(second)),
+            None => (None, first),
+        };
+        match (owner, parts.next()) {
+            (owner, Some(list)) => ExprKind::Call { owner, name, arguments: self.arguments(list) },
+            (Some(owner), None) => ExprKind::Path { owner, name },
+            (None, None) => ExprKind::Name(name),
+        }
+    }
+
+    fn if_value(&mut self, pair: Pair) -> Expr {
+        let whole = self.span(&pair);
+        let mut parts = Parts::of(pair);
+        let arms: Vec<_> = std::iter::from_fn(|| parts.optional(Rule::if_arm)).collect();
+        let mut value = self.expression(parts.required());
+        for arm in arms.into_iter().rev() {
+            let span = self.span(&arm).to(whole);
+            let mut parts = Parts::of(arm);
+            let condition = Box::new(self.expression(parts.required()));
+            let then = Box::new(self.expression(parts.required()));
+            value = self.nest(ExprKind::If { condition, then, otherwise: Box::new(value) }, span);
+        }
+        value
+    }
+
+    /// A name, or fields of one.
+    pub(super) fn place(&mut self, pair: Pair) -> Expr {
+        let mut parts = Parts::of(pair);
+        let name = self.name(parts.required());
+        let mut place = Expr { span: name.span, kind: ExprKind::Name(name) };
+        for field in parts {
+            let name = self.name(field);
+            let span = place.span.to(name.span);
+            place = self.nest(ExprKind::Field { receiver: Box::new(place), name }, span);
+        }
+        place
+    }
+
+    pub(super) fn arguments(&mut self, pair: Pair) -> Arguments {
+        let span = self.span(&pair);
+        let argument = |pair: Pair| {
+            let mut parts = Parts::of(pair);
+            let name = parts.optional(Rule::argument_name).map(|name| self.name(name));
+            Argument { name, value: self.expression(parts.required()) }
+        };
+        Arguments { list: Parts::of(pair).map(argument).collect(), span }
+    }
+
+    pub(super) fn number(&mut self, pair: &Pair) -> Expr {
+        let (text, span) = (self.first_text(pair), self.span(pair));
+        let kind = match literal::number(text) {
+            Ok((value, suffix)) => ExprKind::Number { value, suffix },
+            Err(cause) => {
+                let message = format!("{} is not a number: {cause}", quoted(text));
+                let help = "numbers are written as in Rust: `700`, `0.25`, `1e-3`, `0xff`";
+                self.context.report(Diagnostic::new(Code::InvalidToken, span, message).help(help));
+                ExprKind::Error
+            }
+        };
+        Expr { kind, span }
+    }
+
+    pub(super) fn string(&mut self, pair: &Pair) -> Option<String> {
+        let span = self.span(pair);
+        let value = literal::string(self.first_text(pair)).inspect_err(|escape| {
+            let message = format!("invalid escape {} in this string", quoted(escape));
+            let help = "write `\\\\` for a backslash, or use a raw string: `r\"…\"`";
+            self.context.report(Diagnostic::new(Code::InvalidToken, span, message).help(help));
+        });
+        value.ok()
+    }
+
+    /// Builds an expression, unless it would nest too deeply.
+    fn nest(&mut self, kind: ExprKind, span: Span) -> Expr {
+        let expression = Expr { kind, span };
+        // Each level takes a byte at least, so most expressions need no measuring.
+        if self.too_deep || span.end - span.start > MAX_DEPTH && expression.height() > MAX_DEPTH {
+            self.report_too_deep(span);
+            return Expr { kind: ExprKind::Error, span };
+        }
+        expression
+    }
+}
+
+pub(super) fn binary_operator(sign: &str) -> Option<BinaryOperator> {
+    use BinaryOperator::*;
+    Some(match sign {
+        "+" => Add,
+        "-" => Subtract,
+        "*" => Multiply,
+        "/" => Divide,
+        "%" => Remainder,
+        "==" => Equal,
+        "!=" => NotEqual,
+        "<" => Less,
+        "<=" => LessOrEqual,
+        ">" => Greater,
+        ">=" => GreaterOrEqual,
+        "&&" => And,
+        "||" => Or,
+        _ => return None,
+    })
+}
+
+fn precedence(operator: BinaryOperator) -> u8 {
+    use BinaryOperator::*;
+    match operator {
+        Or => 2,
+        And => 3,
+        Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual => COMPARISON,
+        Add | Subtract => 5,
+        Multiply | Divide | Remainder => 6,
+    }
+}

@@ -1,0 +1,152 @@
+//! Items, their attributes and their types.
+
+use super::{Builder, Pair, Parts};
+use crate::syntax::Rule;
+use crate::syntax::ast::{
+    Attribute, Attributes, File, Function, Import, Item, ItemKind, Name, Parameter, Type,
+    TypeArgument, Variant,
+};
+
+impl Builder<'_, '_> {
+    pub(super) fn top_level(&mut self, pair: Pair, file: &mut File) {
+        match pair.as_rule() {
+            Rule::item => file.items.push(self.item(pair)),
+            Rule::import => self.import(pair, file),
+            Rule::broken => {
+                self.broken(&pair, Rule::top_level);
+                self.context.damage.lost_import |= self.first_text(&pair) == "import";
+            }
+            _ => {}
+        }
+    }
+
+    fn import(&mut self, pair: Pair, file: &mut File) {
+        let first = self.first_index(&pair);
+        let mut parts = Parts::of(pair);
+        let target = parts.required();
+        let module = parts.optional(Rule::rust_path).map(|path| self.rust_text(self.span(&path)));
+        let span = self.end(first, parts.required());
+        if target.as_rule() == Rule::monster_keyword {
+            file.imports_monster.get_or_insert(span);
+        } else if let Some(path) = self.string(&target) {
+            file.imports.push(Import { path, path_span: self.span(&target), module });
+        } else {
+            self.context.damage.lost_import = true;
+        }
+    }
+
+    pub(super) fn item(&mut self, pair: Pair) -> Item {
+        let (attributes, mut parts) = self.attributes(pair);
+        let pair = parts.required();
+        let (rule, first, span) = (pair.as_rule(), self.first_index(&pair), self.span(&pair));
+        let keyword = self.first_text(&pair);
+        let mut parts = Parts::of(pair);
+        let name = self.name(parts.required());
+        let kind = match rule {
+            Rule::constant => {
+                let ty = self.type_name(parts.required());
+                let value = self.expression(parts.required());
+                self.end(first, parts.required());
+                ItemKind::Constant { ty, value }
+            }
+            Rule::opaque => {
+                let rust = self.rust_text(self.span(&parts.required()));
+                self.end(first, parts.required());
+                ItemKind::Opaque(rust)
+            }
+            Rule::enumeration => ItemKind::Enum(self.variants(&name, parts)),
+            Rule::agent => ItemKind::Agent(self.agent(parts)),
+            Rule::function => ItemKind::Function(self.function(parts)),
+            Rule::monster => ItemKind::Monster(self.monster(parts)),
+            Rule::test => ItemKind::Test(self.scenario(parts)),
+            _ if keyword == "tree" => ItemKind::Tree(self.tree(&name, false, parts)),
+            _ if keyword == "subtree" => ItemKind::Subtree(self.tree(&name, true, parts)),
+            _ => ItemKind::Decorator(self.tree(&name, true, parts)),
+        };
+        Item { attributes, name, kind, span }
+    }
+
+    /// The attributes and doc comments at the start of a pair, and its other parts.
+    pub(super) fn attributes<'p>(&mut self, pair: Pair<'p>) -> (Attributes, Parts<'p>) {
+        let first = self.first_index(&pair);
+        let mut after = first;
+        let mut parts = Parts::of(pair);
+        let mut list = Vec::new();
+        while let Some(attribute) = parts.optional(Rule::attribute) {
+            let span = self.span(&attribute);
+            after = self.range(&attribute).end;
+            let mut parts = Parts::of(attribute);
+            let name = self.name(parts.required());
+            let path = |path| {
+                let mut path = self.rust_text(self.span(&path));
+                path.text.retain(|character| character != ' ');
+                path
+            };
+            let arguments = parts.next().map(|paths| Parts::of(paths).map(path).collect());
+            list.push(Attribute { name, arguments, span });
+        }
+        let from = first.checked_sub(1).map_or(self.start, |before| self.tokens[before].end);
+        let docs = &self.docs[self.docs.partition_point(|line| line.offset < from)..];
+        let docs = docs.iter().take_while(|line| line.offset < self.tokens[after].start);
+        (Attributes { docs: docs.map(|line| line.text.clone()).collect(), list }, parts)
+    }
+
+    fn variants(&mut self, enumeration: &Name, parts: Parts) -> Vec<Variant> {
+        let mut variants = Vec::new();
+        for pair in parts {
+            if pair.as_rule() == Rule::variant {
+                let (attributes, mut parts) = self.attributes(pair);
+                variants.push(Variant { attributes, name: self.name(parts.required()) });
+            } else {
+                self.broken(&pair, Rule::variant);
+                self.context.silence(enumeration.span);
+                let names = self.words_in(&pair).into_iter();
+                variants
+                    .extend(names.map(|name| Variant { attributes: Attributes::default(), name }));
+            }
+        }
+        variants
+    }
+
+    fn function(&mut self, mut parts: Parts) -> Function {
+        Function {
+            agents: self.names(parts.optional(Rule::agents)),
+            parameters: self.parameters(parts.next()),
+            result: self.type_name(parts.required()),
+            body: self.expression(parts.required()),
+        }
+    }
+
+    pub(super) fn names(&self, list: Option<Pair>) -> Vec<Name> {
+        list.into_iter().flat_map(Parts::of).map(|name| self.name(name)).collect()
+    }
+
+    pub(super) fn parameters(&mut self, list: Option<Pair>) -> Vec<Parameter> {
+        let parameter = |pair: Pair| {
+            let span = self.span(&pair);
+            let mut parts = Parts::of(pair);
+            Parameter {
+                name: self.name(parts.required()),
+                by_reference: parts.optional(Rule::reference).is_some(),
+                ty: self.type_name(parts.required()),
+                default: parts.next().map(|value| self.expression(value)),
+                span,
+            }
+        };
+        list.into_iter().flat_map(Parts::of).map(parameter).collect()
+    }
+
+    pub(super) fn type_name(&mut self, pair: Pair) -> Type {
+        let span = self.span(&pair);
+        if pair.as_rule() == Rule::name {
+            return Type { name: self.name(pair), arguments: Vec::new(), span };
+        }
+        let mut parts = Parts::of(pair);
+        let name = self.name(parts.required());
+        let argument = |pair: Pair| match pair.as_rule() {
+            Rule::number => TypeArgument::Value(self.number(&pair)),
+            _ => TypeArgument::Type(self.type_name(pair)),
+        };
+        Type { name, arguments: parts.map(argument).collect(), span }
+    }
+}

@@ -1,0 +1,119 @@
+//! Writes tokens in the form that `grammar.pest` reads.
+//!
+//! pest matches text. Giving it tokens spares it white space, comments and Unicode, which is most of
+//! its time in a macro that was built without optimisation.
+
+use super::lexer::{Token, TokenKind};
+
+/// A row of tokens, spelled out.
+pub struct Spelling {
+    pub text: String,
+    starts: Vec<u32>,
+}
+
+impl Spelling {
+    /// `tokens` are balanced.
+    pub fn new(source: &str, tokens: &[Token]) -> Self {
+        let mut text = String::with_capacity(tokens.len() * 4);
+        let mut starts = Vec::with_capacity(tokens.len());
+        for (index, token) in tokens.iter().enumerate() {
+            starts.push(text.len() as u32);
+            text.push_str(match token.kind {
+                TokenKind::Word if is_keyword(source, tokens, index) => token.text(source),
+                TokenKind::Word => "NAME",
+                TokenKind::Number => "NUMBER",
+                TokenKind::Str => "STRING",
+                TokenKind::Close(b'(') => ")",
+                TokenKind::Close(b'[') => "]",
+                TokenKind::Close(_) => "}",
+                TokenKind::Open(_) | TokenKind::Sign(_) | TokenKind::Signs => token.text(source),
+                _ => "OTHER",
+            });
+            text.push(' ');
+        }
+        starts.push(text.len() as u32);
+        Self { text, starts }
+    }
+
+    /// The index of the token at `offset`; at the end of the text, the number of tokens.
+    pub fn token_at(&self, offset: usize) -> usize {
+        self.starts.partition_point(|&start| start as usize <= offset) - 1
+    }
+
+    /// Where a token starts, or the end of the text for an index past the last.
+    pub fn offset_of(&self, index: usize) -> usize {
+        self.starts.get(index).map_or(self.text.len(), |&start| start as usize)
+    }
+}
+
+pub const ITEM_KEYWORDS: [&str; 11] = [
+    "agent",
+    "tree",
+    "subtree",
+    "decorator",
+    "fn",
+    "monster",
+    "test",
+    "const",
+    "enum",
+    "type",
+    "import",
+];
+
+/// Whether an item can start with this token.
+pub fn starts_item(text: &str) -> bool {
+    text == "#" || ITEM_KEYWORDS.contains(&text)
+}
+
+/// The grammar takes any keyword as a name where no keyword fits. It cannot do so cheaply for the
+/// words that start a node or a value, so those are keywords only before what must follow them.
+fn is_keyword(source: &str, tokens: &[Token], index: usize) -> bool {
+    let kind = |ahead: usize| tokens.get(index + ahead).map(|token| token.kind);
+    match tokens[index].text(source) {
+        "if" => starts_condition(&tokens[index + 1..]),
+        "let" => kind(1) == Some(TokenKind::Word),
+        "else" => matches!(kind(1), Some(TokenKind::Word | TokenKind::Open(b'{'))),
+        // In `if rust { … }` it is a name.
+        "rust" => {
+            index > 0
+                && matches!(
+                    tokens[index - 1].kind,
+                    TokenKind::Sign(b'=' | b',') | TokenKind::Open(_)
+                )
+        }
+        "abort" | "action" | "agent" | "as" | "attack" | "blackboard" | "check" | "const"
+        | "decorator" | "effect" | "enum" | "false" | "fn" | "for" | "given" | "import"
+        | "latent" | "monster" | "mut" | "passive" | "private" | "query" | "seed" | "shared"
+        | "start" | "subtree" | "test" | "tick" | "tree" | "true" | "type" | "with" | "Some" => {
+            true
+        }
+        _ => false,
+    }
+}
+
+/// Tells `if (a || b) {` from `if(a);`, which calls something named `if`.
+fn starts_condition(rest: &[Token]) -> bool {
+    use TokenKind::{Close, Number, Open, Sign, Str, Word};
+    match rest.first().map(|token| token.kind) {
+        Some(Open(b'(')) => {
+            let after = rest.get(group_length(rest)).map(|token| token.kind);
+            !matches!(after, None | Some(Sign(b';' | b',') | Close(_)))
+                && rest[1].kind != Close(b'(')
+        }
+        next => matches!(next, Some(Word | Number | Str | Open(b'{') | Sign(b'!' | b'-'))),
+    }
+}
+
+/// How many tokens the group at the start of `tokens` has, with its brackets.
+pub fn group_length(tokens: &[Token]) -> usize {
+    let mut depth = 0_isize;
+    let last = tokens.iter().position(|token| {
+        match token.kind {
+            TokenKind::Open(_) => depth += 1,
+            TokenKind::Close(_) => depth -= 1,
+            _ => {}
+        }
+        depth <= 0
+    });
+    last.map_or(tokens.len(), |last| last + 1)
+}

@@ -1,0 +1,96 @@
+//! Sorts a file's tokens into code and documentation, and reports those that are neither.
+
+use super::context::Context;
+use super::lexer::{Token, TokenKind, lex};
+use super::literal;
+use crate::diagnostic::{Code, Diagnostic, quoted};
+use crate::source::Span;
+
+/// One line of a doc comment, and where the comment starts.
+pub struct DocLine {
+    pub offset: u32,
+    pub text: String,
+}
+
+/// The tokens that the grammar reads, and the doc comments between them.
+pub fn read(context: &mut Context) -> (Vec<Token>, Vec<DocLine>) {
+    let mut tokens = lex(&context.source.text);
+    let mut docs = Vec::new();
+    let (mut next, mut kept, length) = (0, 0, tokens.len());
+    let all = &mut tokens[..];
+    while next < length {
+        let token = all[next];
+        next += 1;
+        let doc = match token.kind {
+            TokenKind::Comment => doc_comment(context.text(token)).map(str::to_owned),
+            TokenKind::Sign(b'#')
+                if let Some((doc, rest)) = doc_attribute(context, &all[next..]) =>
+            {
+                next += rest;
+                doc
+            }
+            kind => {
+                if let TokenKind::Unknown | TokenKind::UnclosedString | TokenKind::UnclosedComment =
+                    kind
+                {
+                    report_invalid(context, token);
+                    if context.gave_up() {
+                        return (Vec::new(), docs);
+                    }
+                }
+                all[kept] = token;
+                kept += 1;
+                continue;
+            }
+        };
+        let lines = doc.iter().flat_map(|doc| doc.split(['\n', '\r']));
+        docs.extend(lines.map(|line| DocLine { offset: token.start, text: line.to_owned() }));
+    }
+    tokens.truncate(kept);
+    (tokens, docs)
+}
+
+fn doc_comment(comment: &str) -> Option<&str> {
+    let line = comment.strip_prefix("///").filter(|rest| !rest.starts_with('/'));
+    let block = || comment.strip_prefix("/**")?.strip_suffix("*/");
+    line.or_else(|| block().filter(|rest| !rest.is_empty() && !rest.starts_with('*')))
+}
+
+/// A macro receives `/// text` as `#[doc = " text"]`, and `//! text`, which documents nothing here,
+/// as `#![doc = " text"]`. Gives the text, and how many tokens follow the `#`.
+fn doc_attribute(context: &Context, after_hash: &[Token]) -> Option<(Option<String>, usize)> {
+    let inner = after_hash.first()?.kind == TokenKind::Sign(b'!');
+    let &[open, name, equals, value, close] = after_hash[usize::from(inner)..].first_chunk()?;
+    let spelled = [open, name, equals, close].map(|token| context.text(token));
+    if spelled != ["[", "doc", "=", "]"] || value.kind != TokenKind::Str {
+        return None;
+    }
+    let text = literal::string(context.text(value)).ok()?;
+    Some(((!inner).then_some(text), 5 + usize::from(inner)))
+}
+
+fn report_invalid(context: &mut Context, token: Token) {
+    let span = context.span(token);
+    let text = context.text(token);
+    let (message, help) = match token.kind {
+        TokenKind::UnclosedString => ("this string is never closed".to_owned(), "end it with `\"`"),
+        TokenKind::UnclosedComment => (
+            "this comment is never closed".to_owned(),
+            "comments nest, so each `/*` needs its own `*/`",
+        ),
+        _ if text.starts_with(['\'', '`', '‘', '’', '“', '”']) => (
+            format!("unexpected {}", quoted(text)),
+            "a string stands between straight double quotes, `\"`",
+        ),
+        _ => {
+            let code = text.chars().next().map_or(0, u32::from);
+            let message = format!("unexpected character {} (U+{code:04X})", quoted(text));
+            (message, "remove it, or type the ASCII character that it looks like")
+        }
+    };
+    let start = Span { end: span.start + text.chars().next().map_or(0, char::len_utf8), ..span };
+    let shown = if token.kind == TokenKind::Unknown { span } else { start };
+    context.report(Diagnostic::new(Code::InvalidToken, shown, message).help(help));
+    let line = context.source.line_range(context.line(token));
+    context.silence(Span { start: line.start, end: line.end.max(span.end), ..span });
+}
