@@ -1,1 +1,62 @@
-//! The procedural macro behind `bt_runtime::behavior_tree!`.
+//! The procedural macro behind `bt_runtime::behavior_tree!`. Use it through that crate.
+
+mod print;
+mod report;
+
+use bt_dsl::driver::{self, Compilation};
+use print::Printed;
+use proc_macro::{Span, TokenStream, TokenTree};
+use quote::quote;
+use report::Anchor;
+use std::path::{Path, PathBuf};
+
+/// Takes the path of the runtime as one token, then a program or the path of a file that holds one.
+#[doc(hidden)]
+#[proc_macro]
+pub fn compile(input: TokenStream) -> TokenStream {
+    let mut tokens = input.into_iter();
+    let runtime: TokenStream = tokens.next().into_iter().collect();
+    let source: Vec<TokenTree> = tokens.collect();
+    // The call site is inside `behavior_tree!`, so only the user's tokens tell where the user is.
+    let Some(place) = source.first().map(TokenTree::span) else {
+        return TokenStream::new();
+    };
+
+    let (compilation, anchor) = if let Some(path) = path_literal(&source) {
+        let place = path.span().unwrap();
+        (driver::compile_file(&folder_of(place).join(path.value())), Anchor::Path(place))
+    } else {
+        let printed = Printed::new(source);
+        (
+            driver::compile_text(&place.file(), &printed.text, &folder_of(place)),
+            Anchor::Inline(printed),
+        )
+    };
+    let reports = report::diagnostics(&compilation, &anchor);
+    let dependencies = dependencies(&compilation);
+    // Also after errors, so that the user's own code adds none.
+    let items = bt_dsl::emit::tokens(&compilation.program, &runtime.into());
+    quote!(#reports #dependencies #items).into()
+}
+
+fn path_literal(source: &[TokenTree]) -> Option<syn::LitStr> {
+    let path = match source {
+        [path] => path,
+        [path, TokenTree::Punct(comma)] if *comma == ',' => path,
+        _ => return None,
+    };
+    syn::parse(path.clone().into()).ok()
+}
+
+/// The folder of the file that holds `place`. rust-analyzer may not say; it gets the package's.
+fn folder_of(place: Span) -> PathBuf {
+    let folder = place.local_file().as_deref().and_then(Path::parent).map(Path::to_owned);
+    folder.or_else(|| std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from)).unwrap_or_default()
+}
+
+/// Makes Cargo rebuild the crate when a file that was read changes.
+fn dependencies(compilation: &Compilation) -> proc_macro2::TokenStream {
+    let paths = compilation.paths().filter_map(|path| std::path::absolute(path).ok());
+    let paths = paths.filter_map(|path| path.into_os_string().into_string().ok());
+    quote!(#(const _: &[::core::primitive::u8] = ::core::include_bytes!(#paths);)*)
+}
