@@ -1,3 +1,6 @@
 //! The parts of `btc`. None of this is public API.
 
+pub mod commands;
 pub mod interpreter;
+mod output;
+mod report;

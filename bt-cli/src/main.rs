@@ -1,3 +1,5 @@
-//! `btc`.
+//! `btc`, the behavior tree compiler's command line.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    bt_cli::commands::run()
+}

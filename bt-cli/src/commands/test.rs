@@ -1,0 +1,60 @@
+//! `btc test`.
+
+use crate::interpreter::run_scenario;
+use crate::output::{self, Failed, Outcome};
+use crate::report::{self, Strictness};
+use bt_dsl::diagnostic::printable;
+use std::path::PathBuf;
+
+/// Run the `test` blocks of files, without building any Rust
+#[derive(clap::Args)]
+pub struct Test {
+    /// The files to test, each with all that it imports
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Run only the tests whose name contains this
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+    #[command(flatten)]
+    strictness: Strictness,
+}
+
+impl Test {
+    pub fn run(self) -> Outcome {
+        let (mut passed, mut failed, mut uncompiled) = (0, 0, 0);
+        let filter = self.filter.as_deref().unwrap_or_default();
+        for file in &self.files {
+            let Ok(compilation) = self.strictness.compile(file) else {
+                uncompiled += 1;
+                continue;
+            };
+            let program = &compilation.program;
+            for scenario in program.scenarios.iter().filter(|test| test.item.name.contains(filter))
+            {
+                let result = run_scenario(program, scenario);
+                let (file, name) = (
+                    printable(&compilation.sources[scenario.item.span.file].name),
+                    &scenario.item.name,
+                );
+                output::print(&format!(
+                    "test {file}: {name} ... {}\n",
+                    if result.is_ok() { "ok" } else { "FAILED" }
+                ))?;
+                match result {
+                    Ok(()) => passed += 1,
+                    Err(failure) => {
+                        failed += 1;
+                        report::failed_test(name, &failure, &compilation.sources);
+                    }
+                }
+            }
+        }
+        let untested = match uncompiled {
+            0 => String::new(),
+            1 => ", 1 file did not compile".to_owned(),
+            count => format!(", {count} files did not compile"),
+        };
+        output::print(&format!("{passed} passed, {failed} failed{untested}\n"))?;
+        if failed + uncompiled == 0 { Ok(()) } else { Err(Failed) }
+    }
+}
