@@ -1,1 +1,5 @@
-//! What the integration tests share.
+//! What the integration tests share: the case files, consumer crates and random programs.
+
+pub mod cases;
+pub mod consumer;
+pub mod random;

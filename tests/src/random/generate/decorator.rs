@@ -1,0 +1,132 @@
+//! Decorators.
+
+use bt_dsl::program::Type;
+
+use super::Generator;
+use super::context::{Context, Modes, Name};
+use super::style::Shape;
+
+impl Generator {
+    /// Some decorators, one a line. Leaves their bindings in scope, and `context` at their node.
+    pub(super) fn decorators(&mut self, context: &mut Context) -> String {
+        let mut text = String::new();
+        while context.has_room() && self.dice.percent(self.style.decoration) {
+            let kind = self.dice.weighted(&self.style.decorators, |kind| match kind {
+                "repeat" | "retry" | "throttle" => context.may_run,
+                "time_limit" => context.modes > Modes::OnlyNone,
+                "service" | "on_enter" | "on_exit" => context.may_run || context.depth < 4,
+                _ => true,
+            });
+            text += &format!("@{kind}{}\n", self.decorator_tail(kind, *context));
+            context.depth += 1;
+            let keeps_leading =
+                ["when", "cooldown", "service", "on_enter", "on_exit"].contains(&kind);
+            if !keeps_leading && context.modes == Modes::All {
+                context.modes = Modes::UpToSelf;
+            }
+        }
+        text
+    }
+
+    /// What follows a decorator's name.
+    fn decorator_tail(&mut self, kind: &str, context: Context) -> String {
+        match kind {
+            "when" => {
+                let modes: &[&str] = match context.modes {
+                    Modes::OnlyNone => &["", ", abort = none"],
+                    Modes::UpToSelf => &["", ", abort = self", ", abort = self"],
+                    Modes::All => {
+                        &["", ", abort = self", ", abort = lower_priority", ", abort = both"]
+                    }
+                };
+                let condition = match self.style.shape == Shape::Deep {
+                    true => self.chance(0.98),
+                    false => self.condition(),
+                };
+                format!("({condition}{})", self.dice.pick(modes))
+            }
+            "cooldown" => {
+                let observes = context.modes == Modes::All && self.dice.percent(50);
+                format!(
+                    "({}{})",
+                    self.timer(),
+                    if observes { ", abort = lower_priority" } else { "" }
+                )
+            }
+            "time_limit" => {
+                format!("({}{})", self.timer(), self.dice.pick(&["", "", ", abort = self"]))
+            }
+            "restart_when" if self.dice.percent(50) => format!("({})", self.chance(0.2)),
+            "restart_when" => format!("({})", self.expression(&Type::Bool, 2)),
+            "repeat" | "retry" if self.dice.percent(65) => format!("({})", self.count()),
+            "service" => format!("({}) {}", self.period(), self.block(context)),
+            "throttle" => format!("({})", self.period()),
+            "on_enter" | "on_exit" => format!(" {}", self.block(context)),
+            _ => String::new(),
+        }
+    }
+
+    /// A gate that observes. Among many `siblings` it is seldom open, so that the last get a turn.
+    pub(super) fn observer(&mut self, siblings: usize) -> String {
+        let is_crowded = siblings > 20;
+        let condition =
+            if is_crowded { self.chance(1.5 / siblings as f64) } else { self.condition() };
+        let watches_self = self.dice.percent(if is_crowded { 95 } else { 65 });
+        format!(
+            "@when({condition}, abort = {})\n",
+            if watches_self { "both" } else { "lower_priority" }
+        )
+    }
+
+    /// A condition, whose binding is left in scope.
+    pub(super) fn condition(&mut self) -> String {
+        if self.dice.percent(70) {
+            return self.expression(&Type::Bool, 2);
+        }
+        let (name, ty) = (self.fresh_name("found"), self.option_type());
+        let text = format!("let Some({name}) = {}", self.typed_expression(&ty, 1));
+        let Type::Option(inner) = ty else { unreachable!() };
+        self.scope.push(Name::value(name, *inner));
+        text
+    }
+
+    fn chance(&mut self, probability: f64) -> String {
+        format!("luck({}) < {probability:.4}", self.fresh_name(""))
+    }
+
+    fn block(&mut self, context: Context) -> String {
+        let sizes: &[usize] = self.dice.pick(&[&[1][..], &[1], &[1], &[1, 1], &[2]]);
+        self.steps(context.block(), sizes)
+    }
+
+    fn period(&mut self) -> String {
+        if self.dice.percent(30) {
+            let stagger = self.dice.pick(&["0", "0.25", "0.5", "1", "1"]);
+            return format!("{}, stagger = {stagger}", self.duration());
+        }
+        self.timer()
+    }
+
+    /// A duration or a range of them.
+    pub(super) fn timer(&mut self) -> String {
+        if self.style.has_lasting_state && self.dice.percent(25) {
+            return format!("{}..{}", self.duration(), self.duration());
+        }
+        self.duration()
+    }
+
+    fn duration(&mut self) -> String {
+        match self.dice.percent(60) {
+            true => self.literal(&Type::Duration),
+            false => self.operand(&Type::Duration, 1),
+        }
+    }
+
+    pub(super) fn count(&mut self) -> String {
+        match self.dice.below(6) {
+            0 => self.typed_expression(&Type::I32, 1),
+            1 => self.expression(&Type::U32, 1),
+            _ => self.dice.pick(&["0", "1", "2", "2", "3", "4", "300"]).to_owned(),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Leaves.
+
+use bt_dsl::program::{Member, MemberKind, Type};
+
+use super::Generator;
+use super::context::{Access, Context, Name};
+
+impl Generator {
+    pub(super) fn leaf(&mut self, context: Context) -> String {
+        let kind = self.dice.weighted(&self.style.leaves, |kind| match kind {
+            "effect" | "assignment" | "check" | "success" | "failure" => true,
+            "latent" => context.may_be_latent,
+            _ => context.may_run,
+        });
+        let text = match kind {
+            "action" | "latent" | "passive" | "effect" => self.agent_call(kind),
+            "assignment" => self.assignment().unwrap_or_else(|| self.agent_call("effect")),
+            "check" if self.dice.percent(40) => self.query(&Type::Bool, 1),
+            "check" | "wait_until" => format!("{kind}({})", self.expression(&Type::Bool, 2)),
+            "wait" => format!("wait({})", self.timer()),
+            "wait_ticks" => format!("wait_ticks({})", self.count()),
+            _ => kind.to_owned(),
+        };
+        text + ";"
+    }
+
+    fn agent_call(&mut self, kind: &str) -> String {
+        let scope = self.scope.clone();
+        let can_lend = |ty| scope.iter().any(|name| name.access == Access::Lend && name.ty == ty);
+        let member = self.member(|member| {
+            let mut references =
+                member.parameters.iter().filter(|parameter| parameter.by_reference);
+            kind_of(member) == kind && references.all(|parameter| can_lend(parameter.ty.clone()))
+        });
+        self.call(member.expect("each kind has a member without references"), 2)
+    }
+
+    /// A call of a member, with some of its last arguments named.
+    pub(super) fn call(&mut self, member: &Member, depth: usize) -> String {
+        let first_named = if self.dice.percent(15) { self.dice.below(3) } else { usize::MAX };
+        let mut arguments = Vec::new();
+        for (position, parameter) in member.parameters.iter().enumerate() {
+            let value = match parameter.name.as_str() {
+                _ if parameter.by_reference => {
+                    let place =
+                        self.place(|name| name.access == Access::Lend && name.ty == parameter.ty);
+                    format!("&mut {}", place.expect("the caller has looked for one").text)
+                }
+                "tag" if self.dice.percent(50) => self.fresh_name(""),
+                "which" if self.dice.percent(85) => self.dice.below(5).to_string(),
+                "elapsed" if self.dice.percent(70) => "dt".to_owned(),
+                _ => self.expression(&parameter.ty, depth),
+            };
+            let label = if position < first_named {
+                String::new()
+            } else {
+                format!("{} = ", parameter.name)
+            };
+            arguments.push(label + &value);
+        }
+        format!("{}({})", member.item.name, arguments.join(", "))
+    }
+
+    fn assignment(&mut self) -> Option<String> {
+        let Name { mut text, mut ty, .. } = self.place(|name| name.access >= Access::Write)?;
+        if matches!(ty, Type::Vec2 | Type::Vec3) && self.dice.percent(30) {
+            (text, ty) = (text + self.dice.pick(&[".x", ".y"]), Type::F32);
+        }
+        let operator = match ty {
+            Type::I32 | Type::U32 | Type::F32 | Type::F64 => {
+                self.dice.pick(&["=", "=", "+=", "+=", "-=", "*=", "/="])
+            }
+            Type::Duration | Type::Vec2 | Type::Vec3 => self.dice.pick(&["=", "+=", "-="]),
+            _ => "=",
+        };
+        let value = self.draw(&ty).unwrap_or_else(|| self.expression(&ty, 3));
+        Some(format!("{text} {operator} {value}"))
+    }
+
+    /// Now and then, `random(a..b)` of this type.
+    pub(super) fn draw(&mut self, ty: &Type) -> Option<String> {
+        let can_draw = matches!(ty, Type::I32 | Type::U32 | Type::F32 | Type::F64 | Type::Duration);
+        (can_draw && self.style.has_lasting_state && self.dice.percent(25))
+            .then(|| format!("random({}..{})", self.typed_operand(ty, 1), self.operand(ty, 1)))
+    }
+
+    pub(super) fn place(&mut self, test: impl Fn(&Name) -> bool) -> Option<Name> {
+        self.dice.pick_from(self.scope.iter().filter(|name| test(name))).cloned()
+    }
+}
+
+fn kind_of(member: &Member) -> &'static str {
+    match member.kind {
+        MemberKind::Action { latent: true, .. } => "latent",
+        MemberKind::Action { passive: true, .. } => "passive",
+        MemberKind::Action { .. } => "action",
+        MemberKind::Effect { .. } => "effect",
+        _ => "value",
+    }
+}

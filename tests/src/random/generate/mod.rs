@@ -1,0 +1,142 @@
+//! Writes valid random programs, as text.
+
+mod context;
+mod decorator;
+mod dice;
+mod expression;
+mod leaf;
+mod literal;
+mod node;
+mod style;
+mod subtree;
+
+use std::sync::LazyLock;
+
+use bt_dsl::program::{EnumId, Member, OpaqueId, Program, Type};
+
+use context::{Context, Name, Scope};
+use dice::Dice;
+use style::Style;
+use subtree::Subtree;
+
+static ACTOR: LazyLock<Program> =
+    LazyLock::new(|| crate::cases::compile(&super::folder().join("actor.bt")).program);
+
+const MOOD: Type = Type::Enum(EnumId(0));
+const KEY: Type = Type::Opaque(OpaqueId(0));
+
+/// The program for this seed. It imports `actor.bt` and has one tree, `Random`, whose first field
+/// is `poked: i32`. Of every fifty seeds, one gives a wide tree, one a deep one and one a large one.
+pub fn program(seed: u64) -> String {
+    let mut dice = Dice::new(seed);
+    let style = Style::new(seed, &mut dice);
+    let mut generator = Generator { dice, style, ..Generator::default() };
+    generator.write_constants();
+    let tree = generator.tree();
+    let items = generator.items.join("\n\n");
+    indent(&format!("import \"actor.bt\" as crate::actor;\n\n{items}\n\n{tree}\n"))
+}
+
+#[derive(Default)]
+struct Generator {
+    dice: Dice,
+    style: Style,
+    /// What the node that is being written can name.
+    scope: Scope,
+    /// What every item can name.
+    globals: Scope,
+    subtrees: Vec<Subtree>,
+    items: Vec<String>,
+    last_number: u32,
+}
+
+impl Generator {
+    fn write_constants(&mut self) {
+        for _ in 0..self.dice.below(3) {
+            let (name, ty) = (self.fresh_name("LIMIT_"), self.storable_type());
+            let value = self.literal(&ty);
+            self.items.push(format!("const {name}: {} = {value};", type_name(&ty)));
+            self.globals.push(Name::value(name, ty));
+        }
+        if !self.style.is_sleepy {
+            self.globals.extend(ACTOR.members.iter().filter_map(Name::shared));
+        }
+    }
+
+    fn tree(&mut self) -> String {
+        self.scope = self.globals.clone();
+        self.scope.push(Name::field("poked".into(), Type::I32));
+        let count = self.dice.below(7);
+        let fields = self.fields(count);
+        let root = self.node(Context::root(self.style.size));
+        format!("tree Random<Actor> {{\nblackboard {{\npoked: i32;\n{fields}}}\n\n{root}\n}}")
+    }
+
+    /// Declares fields, one a line, and adds them to the scope.
+    fn fields(&mut self, count: usize) -> String {
+        let mut text = String::new();
+        for _ in 0..count {
+            let (name, ty) = (self.fresh_name("field"), self.storable_type());
+            if self.style.has_lasting_state && self.dice.percent(20) {
+                text += "private ";
+            }
+            text += &format!("{name}: {}", type_name(&ty));
+            if ty == KEY || self.dice.percent(50) {
+                text += &format!(" = {}", self.literal(&ty));
+            }
+            text += ";\n";
+            self.scope.push(Name::field(name, ty));
+        }
+        text
+    }
+
+    fn storable_type(&mut self) -> Type {
+        use Type::*;
+        match self.dice.below(8) {
+            0 => self.option_type(),
+            1..4 => self.dice.pick(&[U32, F64, Vec2, Vec3, MOOD, KEY]),
+            _ => self.dice.pick(&[Bool, I32, I32, F32, Duration]),
+        }
+    }
+
+    fn option_type(&mut self) -> Type {
+        Type::Option(Box::new(self.dice.pick(&[
+            Type::I32,
+            Type::I32,
+            Type::Duration,
+            Type::Vec2,
+            KEY,
+        ])))
+    }
+
+    /// One of the agent's members that pass `test`, if there is any.
+    fn member(&mut self, test: impl Fn(&Member) -> bool) -> Option<&'static Member> {
+        self.dice.pick_from(ACTOR.members.iter().filter(|member| test(member)))
+    }
+
+    fn fresh_name(&mut self, stem: &str) -> String {
+        self.last_number += 1;
+        format!("{stem}{}", self.last_number)
+    }
+}
+
+fn type_name(ty: &Type) -> String {
+    match ty {
+        Type::Duration | Type::Vec2 | Type::Vec3 => format!("{ty:?}"),
+        Type::Option(inner) => format!("Option<{}>", type_name(inner)),
+        Type::Enum(_) => "Mood".to_owned(),
+        Type::Opaque(_) => "Key".to_owned(),
+        _ => format!("{ty:?}").to_lowercase(),
+    }
+}
+
+fn indent(text: &str) -> String {
+    let mut depth = 0;
+    let indent_line = |line: &str| {
+        depth -= usize::from(line.starts_with('}'));
+        let margin = if line.is_empty() { 0 } else { depth * 4 };
+        depth += usize::from(line.ends_with('{'));
+        format!("{:margin$}{line}\n", "")
+    };
+    text.lines().map(indent_line).collect()
+}

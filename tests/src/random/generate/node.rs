@@ -1,0 +1,143 @@
+//! Nodes and composites.
+
+use bt_dsl::program::Type;
+
+use super::Generator;
+use super::context::{Context, Modes, Name};
+use super::style::Shape;
+
+impl Generator {
+    /// A node with its decorators.
+    pub(super) fn node(&mut self, mut context: Context) -> String {
+        let outer_names = self.scope.len();
+        let is_wide_root = self.style.shape == Shape::Wide && context.depth == 0;
+        let mut text = self.decorators(&mut context);
+        text += &if is_wide_root {
+            self.wide_composite(context)
+        } else if context.has_room() && self.dice.percent(7) {
+            self.subtree_call(context)
+        } else if context.has_room() && (context.size > 1 || self.dice.percent(5)) {
+            let kind = self.dice.weighted(&self.style.composites, |_| true);
+            let sizes = self.split(context.size, kind);
+            self.composite(kind, context, &sizes)
+        } else {
+            self.leaf(context)
+        };
+        self.scope.truncate(outer_names);
+        text
+    }
+
+    fn wide_composite(&mut self, context: Context) -> String {
+        let kind = match self.dice.percent(40) {
+            true => "selector",
+            false => self.dice.weighted(&self.style.composites, |kind| !has_two_parts(kind)),
+        };
+        self.composite(kind, context, &vec![1; context.size])
+    }
+
+    /// The sizes of a composite's children.
+    fn split(&mut self, size: usize, kind: &str) -> Vec<usize> {
+        let count = if has_two_parts(kind) { 2 } else { self.dice.pick(&[1, 2, 2, 2, 3, 3, 4, 5]) };
+        let mut sizes = vec![1; if has_two_parts(kind) { count } else { count.min(size) }];
+        let spine = if self.dice.percent(85) { 0 } else { self.dice.below(sizes.len()) };
+        for _ in sizes.len()..size {
+            let is_deep = self.style.shape == Shape::Deep;
+            let position = if is_deep { spine } else { self.dice.below(sizes.len()) };
+            sizes[position] += 1;
+        }
+        sizes
+    }
+
+    fn composite(&mut self, kind: &str, context: Context, sizes: &[usize]) -> String {
+        let head = match kind {
+            "if" => return self.if_else(context, sizes),
+            "sequence" | "sequence(interruptible)" => {
+                return format!("{kind} {}", self.steps(context, sizes));
+            }
+            "parallel" if self.dice.percent(50) => {
+                format!("parallel({})", 1 + self.dice.below(sizes.len()))
+            }
+            "simple_parallel" => {
+                let finish =
+                    ["", "(finish = immediate)", "(finish = delayed)", "(finish = delayed)"];
+                format!("{kind}{}", self.dice.pick(&finish))
+            }
+            _ => kind.to_owned(),
+        };
+        let mut text = format!("{head} {{\n");
+        for (position, &size) in sizes.iter().enumerate() {
+            let mut place = context.child(size, Modes::UpToSelf);
+            let outer_names = self.scope.len();
+            match kind {
+                "selector" => {
+                    place.modes = Modes::All;
+                    if position + 1 < sizes.len() && (sizes.len() > 20 || self.dice.percent(40)) {
+                        text += &self.observer(sizes.len());
+                        place.depth += 1;
+                    }
+                }
+                "simple_parallel" => place.modes = Modes::OnlyNone,
+                "reactive_sequence" | "reactive_selector" => place.may_be_latent &= position == 0,
+                "random_selector" if self.dice.percent(60) => text += &self.rating("weight"),
+                "utility_selector" => text += &self.rating("score"),
+                _ => {}
+            }
+            if sizes.len() > 20 && kind != "selector" && self.dice.percent(97) {
+                // Or else the first few of so many children would decide everything.
+                text +=
+                    if kind == "reactive_selector" { "@force_failure " } else { "@force_success " };
+            }
+            text += &(self.node(place) + "\n");
+            self.scope.truncate(outer_names);
+        }
+        text + "}"
+    }
+
+    fn rating(&mut self, name: &str) -> String {
+        format!("@{name}({}) ", self.expression(&Type::F32, 1))
+    }
+
+    fn if_else(&mut self, context: Context, sizes: &[usize]) -> String {
+        let context = context.child(context.size, Modes::UpToSelf);
+        let outer_names = self.scope.len();
+        let head = format!("if {} {}", self.condition(), self.branch(context, sizes[0]));
+        self.scope.truncate(outer_names);
+        match self.dice.below(4) {
+            0 if sizes[1] == 1 => head,
+            1 if context.has_room() => {
+                format!("{head} else {}", self.if_else(context, &[sizes[1], 1]))
+            }
+            _ => format!("{head} else {}", self.branch(context, sizes[1])),
+        }
+    }
+
+    fn branch(&mut self, context: Context, size: usize) -> String {
+        let is_empty = size == 1 && self.dice.percent(5);
+        let sizes = if is_empty { Vec::new() } else { self.split(size, "sequence") };
+        self.steps(context, &sizes)
+    }
+
+    /// A block of nodes, with a `let` before some of them.
+    pub(super) fn steps(&mut self, context: Context, sizes: &[usize]) -> String {
+        let outer_names = self.scope.len();
+        let mut text = "{\n".to_owned();
+        for &size in sizes {
+            if self.dice.percent(20) {
+                let (name, ty) = (self.fresh_name("kept"), self.storable_type());
+                let value = self.draw(&ty).unwrap_or_else(|| self.typed_expression(&ty, 2));
+                text += &format!("let {name} = {value};\n");
+                self.scope.push(Name::value(name, ty));
+            }
+            if sizes.len() > 20 {
+                text += "@force_success ";
+            }
+            text += &(self.node(context.child(size, Modes::UpToSelf)) + "\n");
+        }
+        self.scope.truncate(outer_names);
+        text + "}"
+    }
+}
+
+fn has_two_parts(kind: &str) -> bool {
+    matches!(kind, "if" | "simple_parallel")
+}

@@ -1,0 +1,182 @@
+//! The interpreter as the subject of a game.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Debug};
+use std::time::Duration;
+
+use bt_cli::interpreter::{Agent, Interpreter};
+use bt_dsl::program::{ConstantId, FieldId, MemberId, MemberKind, Program, Type, Value};
+use bt_runtime::{Abort, Event, Status, Vec2, Vec3};
+
+use super::play::{Subject, event_line, path_line};
+use super::sample::{Sample, is_some, pick};
+use super::world::{Arguments, Key, World, mix};
+
+/// The one tree of a random program, interpreted.
+pub struct Interpreted<'p>(Interpreter<'p, Actor<'p>>);
+
+struct Actor<'p> {
+    program: &'p Program,
+    world: World,
+    shared: BTreeMap<MemberId, Value>,
+}
+
+impl<'p> Interpreted<'p> {
+    /// `seed` seeds both the tree and its world.
+    pub fn new(program: &'p Program, seed: u64) -> Self {
+        let members = program.members.iter().enumerate();
+        let shared = members.filter_map(|(index, member)| match &member.kind {
+            MemberKind::Shared(ty) => Some((MemberId(index), ty.zero()?)),
+            _ => None,
+        });
+        let actor = Actor { program, world: World::new(seed), shared: shared.collect() };
+        Interpreted(Interpreter::new(program, &program.trees[0], seed, actor))
+    }
+}
+
+impl Subject for Interpreted<'_> {
+    fn world(&mut self) -> &mut World {
+        &mut self.0.agent.world
+    }
+
+    fn tick(&mut self, dt: Duration) -> Status {
+        self.0.tick(dt.as_nanos() as u64)
+    }
+
+    fn abort(&mut self) -> Abort {
+        self.0.abort()
+    }
+
+    fn abort_now(&mut self) {
+        self.0.abort_now();
+    }
+
+    fn poke(&mut self, value: i32) {
+        self.0.set_field(FieldId(0), Value::I32(value));
+    }
+
+    fn set_alarm(&mut self, value: bool) {
+        *self.0.agent.shared.values_mut().next().expect("`alarm` is first") = Value::Bool(value);
+    }
+
+    fn state(&mut self) -> Vec<String> {
+        let Actor { program, shared, .. } = &self.0.agent;
+        let own = program.trees[0].fields.iter().map(|field| &field.name).zip(self.0.fields());
+        let shared = shared.iter().map(|(id, value)| (&program[*id].item.name, value));
+        let line = |(name, value)| format!("{name} = {:?}", AsRust(program, value));
+        let mut nodes = self.0.active_path();
+        let path = path_line(&mut || Some(nodes.next()?.0));
+        own.chain(shared).map(line).chain([path]).collect()
+    }
+}
+
+impl Agent for Actor<'_> {
+    fn query(&mut self, query: MemberId, arguments: &[Value]) -> Value {
+        let MemberKind::Query(ty) = &self.program[query].kind else { unreachable!() };
+        let roll = self.call(query, arguments, |world, name, values| world.ask(name, values));
+        self.sample(ty, roll)
+    }
+
+    fn read_shared(&mut self, field: MemberId) -> Value {
+        self.shared[&field].clone()
+    }
+
+    fn write_shared(&mut self, field: MemberId, value: Value) {
+        self.shared.insert(field, value);
+    }
+
+    fn effect(&mut self, effect: MemberId, arguments: &mut [Value]) -> bool {
+        let roll = self.call(effect, arguments, World::effect);
+        self.write_references(effect, arguments, roll);
+        self.program[effect].kind == MemberKind::Effect { fallible: false } || bool::sample(roll)
+    }
+
+    fn start(&mut self, action: MemberId, memory: &mut u64, arguments: &mut [Value]) {
+        let memory = self.memory_of(action, memory);
+        let roll =
+            self.call(action, arguments, |world, name, values| world.start(name, memory, values));
+        self.write_references(action, arguments, roll);
+    }
+
+    fn act(&mut self, action: MemberId, memory: &mut u64, arguments: &mut [Value]) -> Status {
+        let memory = self.memory_of(action, memory);
+        let (status, roll) =
+            self.call(action, arguments, |world, name, values| world.act(name, memory, values));
+        self.write_references(action, arguments, roll);
+        status
+    }
+
+    fn abort(&mut self, action: MemberId, memory: &mut u64) -> Abort {
+        let memory = self.memory_of(action, memory);
+        self.world.abort(&self.program[action].item.name, memory)
+    }
+
+    fn observe(&mut self, event: Event<usize>) {
+        // Generated code has no traced `abort_now`.
+        if !self.world.is_forcing {
+            self.world.log.push(event_line(event));
+        }
+    }
+}
+
+impl Actor<'_> {
+    fn call<T>(
+        &mut self,
+        member: MemberId,
+        arguments: &[Value],
+        method: impl FnOnce(&mut World, &str, Arguments) -> T,
+    ) -> T {
+        let values: Vec<_> = arguments.iter().map(|value| AsRust(self.program, value)).collect();
+        let values: Vec<_> = values.iter().map(|value| value as &dyn Debug).collect();
+        method(&mut self.world, &self.program[member].item.name, &values)
+    }
+
+    fn memory_of<'m>(&self, action: MemberId, memory: &'m mut u64) -> Option<&'m mut u64> {
+        let kind = &self.program[action].kind;
+        matches!(kind, MemberKind::Action { memory: Some(_), .. }).then_some(memory)
+    }
+
+    fn write_references(&self, member: MemberId, arguments: &mut [Value], roll: u64) {
+        for (parameter, argument) in self.program[member].parameters.iter().zip(arguments) {
+            if parameter.by_reference {
+                *argument = self.sample(&parameter.ty, mix(roll, 0));
+            }
+        }
+    }
+
+    fn sample(&self, ty: &Type, roll: u64) -> Value {
+        match ty {
+            Type::Bool => Value::Bool(Sample::sample(roll)),
+            Type::I32 => Value::I32(Sample::sample(roll)),
+            Type::U32 => Value::U32(Sample::sample(roll)),
+            Type::F32 => Value::F32(Sample::sample(roll)),
+            Type::F64 => Value::F64(Sample::sample(roll)),
+            Type::Duration => Value::Duration(Duration::sample(roll).as_nanos() as u64),
+            Type::Vec2 => Value::Vec2(Vec2::sample(roll).into()),
+            Type::Vec3 => Value::Vec3(Vec3::sample(roll).into()),
+            Type::Enum(id) => Value::Variant(*id, pick(roll, &[0, 1, 2])),
+            Type::Opaque(_) => Value::Symbol(ConstantId(Key::sample(roll).0.into())),
+            Type::Option(inner) => {
+                Value::Option(is_some(roll).then(|| Box::new(self.sample(inner, roll / 3))))
+            }
+            other => unreachable!("the world never answers with {other:?}"),
+        }
+    }
+}
+
+/// Shows a value as `Debug` shows its Rust type.
+struct AsRust<'a>(&'a Program, &'a Value);
+
+impl Debug for AsRust<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let AsRust(program, value) = *self;
+        match value {
+            Value::Duration(nanos) => Duration::from_nanos(*nanos).fmt(f),
+            Value::Vec2(components) => Vec2::from(*components).fmt(f),
+            Value::Vec3(components) => Vec3::from(*components).fmt(f),
+            Value::Option(inner) => inner.as_ref().map(|inner| AsRust(program, inner)).fmt(f),
+            Value::Variant(id, index) => f.write_str(&program[*id].variants[*index].name),
+            other => f.write_str(&bt_cli::interpreter::show_value(program, other)),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Plays a tree through a random series of frames, and logs all that can be seen of it.
+
+use std::time::Duration;
+
+use bt_runtime::{Abort, Event, Status};
+
+use super::sample::{Sample, pick};
+use super::world::{World, mix};
+
+/// Starts the log's line for a trace event.
+pub const EVENT: &str = "    event ";
+
+/// Starts the line that follows a compiled tree's log, with the number of frames that it slept.
+pub const SLEPT: &str = "slept ";
+
+/// How many frames one game has.
+pub const FRAMES: u64 = 48;
+
+/// A tree with its agent, interpreted or compiled.
+pub trait Subject {
+    /// The world behind its agent.
+    fn world(&mut self) -> &mut World;
+    /// Ticks the tree.
+    fn tick(&mut self, dt: Duration) -> Status;
+    /// Aborts the tree.
+    fn abort(&mut self) -> Abort;
+    /// Aborts the tree for a despawn.
+    fn abort_now(&mut self);
+    /// Writes the blackboard's field `poked`.
+    fn poke(&mut self, value: i32);
+    /// Writes the shared field `alarm`.
+    fn set_alarm(&mut self, value: bool);
+    /// `name = value` for each field, shared ones last, and then the ids of the running nodes.
+    fn state(&mut self) -> Vec<String>;
+    /// Is called whenever the root has finished or has been stopped.
+    fn at_rest(&mut self) {}
+}
+
+/// The seeds of the games that the program with this seed plays. Each seeds a tree and a world.
+pub fn games(program_seed: u64) -> [u64; 3] {
+    [0, 1, 2].map(|game| mix(program_seed, game))
+}
+
+/// Plays one game and gives its log.
+pub fn play(subject: &mut dyn Subject, seed: u64) -> Vec<String> {
+    let mut shown = Vec::new();
+    for frame in 0..FRAMES {
+        let dt = frame_time(seed, frame);
+        before_tick(subject, seed, frame);
+        let status = subject.tick(dt);
+        after_tick(subject, dt, status, &mut shown);
+    }
+    finish(subject)
+}
+
+/// The `dt` of a frame. Round numbers often land a tick exactly on a deadline.
+pub fn frame_time(seed: u64, frame: u64) -> Duration {
+    let roll = mix(seed, frame + 1000);
+    Duration::from_nanos(match roll % 24 {
+        0 => pick(roll / 24, &[1, 49_999_999, 16_666_667, 3_600_000_000_000]),
+        _ => pick(roll / 24, &[0, 50, 50, 50, 100, 100, 100, 250, 1000]) * 1_000_000,
+    })
+}
+
+/// Starts a frame. Now and then the game writes a field or aborts the tree.
+pub fn before_tick(subject: &mut dyn Subject, seed: u64, frame: u64) {
+    subject.world().advance();
+    subject.world().log.push(format!("frame {frame}"));
+    let roll = mix(seed, frame);
+    match roll % 48 {
+        0..2 => abort(subject),
+        2 => abort_now(subject),
+        3 => {
+            abort(subject);
+            if bool::sample(roll / 48) { abort(subject) } else { abort_now(subject) }
+        }
+        4..8 => subject.poke(i32::sample(roll / 48)),
+        8..14 => subject.set_alarm(bool::sample(roll / 48)),
+        _ => {}
+    }
+}
+
+/// Logs a tick's result, and each line of the state that differs from what was last `shown`.
+pub fn after_tick(
+    subject: &mut dyn Subject,
+    dt: Duration,
+    status: Status,
+    shown: &mut Vec<String>,
+) {
+    let state = subject.state();
+    let log = &subject.world().log;
+    log.push(format!("tick({dt:?}) => {status:?}"));
+    let changed = state.iter().enumerate().filter(|(row, line)| shown.get(*row) != Some(line));
+    changed.for_each(|(_, line)| log.push(format!("  {line}")));
+    *shown = state;
+    if status != Status::Running {
+        came_to_rest(subject);
+    }
+}
+
+/// Ends a game and gives its log.
+pub fn finish(subject: &mut dyn Subject) -> Vec<String> {
+    abort_now(subject);
+    subject.world().log.take()
+}
+
+fn abort(subject: &mut dyn Subject) {
+    let answer = subject.abort();
+    let path = subject.state().pop().unwrap_or_default();
+    subject.world().log.push(format!("abort => {answer:?}, {path}"));
+    if answer == Abort::Done {
+        came_to_rest(subject);
+    }
+}
+
+fn abort_now(subject: &mut dyn Subject) {
+    subject.world().is_forcing = true;
+    subject.abort_now();
+    subject.world().is_forcing = false;
+    subject.world().log.push("abort_now".to_owned());
+    came_to_rest(subject);
+}
+
+fn came_to_rest(subject: &mut dyn Subject) {
+    subject.world().expect_nothing_running();
+    subject.at_rest();
+}
+
+/// The log's line for a trace event.
+pub fn event_line(event: Event<usize>) -> String {
+    format!("{EVENT}{event:?}")
+}
+
+/// The last line of [`Subject::state`].
+pub fn path_line(next_id: &mut dyn FnMut() -> Option<usize>) -> String {
+    format!("running {:?}", std::iter::from_fn(next_id).collect::<Vec<_>>())
+}
+
+/// Where two logs part, with the lines that lead up to it.
+pub fn first_difference(expected: &[&str], real: &[&str]) -> Option<String> {
+    let equal = expected.iter().zip(real).take_while(|(a, b)| a == b).count();
+    let [wanted, got] = [expected, real].map(|log| log.get(equal).copied().unwrap_or("(the end)"));
+    let before = expected[equal.saturating_sub(30)..equal].join("\n");
+    (expected != real).then(|| format!("{before}\nexpected: {wanted}\n but got: {got}"))
+}
