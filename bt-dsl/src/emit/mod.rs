@@ -1,15 +1,44 @@
 //! A checked program to Rust tokens.
+//!
+//! Declarations go where the program is included. All code goes in one `const _` block for each
+//! tree, so that its helper functions and imports meet no name of the user's.
 
-use crate::program::Program;
+mod declarations;
+mod expression;
+#[cfg(feature = "files")]
+mod file;
+mod halt;
+mod idle;
+mod machine;
+mod names;
+mod operator;
+mod run;
+mod scenario;
+mod script;
+mod storage;
+mod tree;
+mod types;
+
+#[cfg(feature = "files")]
+pub use file::file;
+
+use crate::lower::Plan;
+use crate::program::{Origin, Program};
+use names::Names;
 use proc_macro2::TokenStream;
 
 /// The Rust items for `program`, which reach the runtime crate by the path `runtime`.
-pub fn tokens(_program: &Program, _runtime: &TokenStream) -> TokenStream {
-    TokenStream::new()
+pub fn tokens(program: &Program, runtime: &TokenStream) -> TokenStream {
+    items(&Names::new(program, runtime.clone(), false)).into_iter().collect()
 }
 
-/// The same as a formatted file, with comments that name the source nodes.
-#[cfg(feature = "files")]
-pub fn file(_program: &Program, _source_name: &str) -> String {
-    String::new()
+/// The output in groups, between which a file has blank lines.
+fn items(names: &Names) -> Vec<TokenStream> {
+    let program = names.program;
+    let mut items = declarations::all(names);
+    for source in program.trees.iter().filter(|tree| tree.item.origin == Origin::Here) {
+        items.extend(tree::items(names, &Plan::new(program, source)));
+    }
+    items.extend(scenario::items(names));
+    items
 }

@@ -1,0 +1,165 @@
+//! Constants, enums and agents.
+
+use super::names::Names;
+use crate::program::{Agent, ConstantId, Enum, Item, Member, MemberKind, Origin, Type};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+pub fn all(names: &Names) -> Vec<TokenStream> {
+    let program = names.program;
+    let is_here = |item: &Item| item.origin == Origin::Here;
+    let constants = (0..program.constants.len()).map(ConstantId);
+    let constants =
+        constants.filter(|&id| is_here(&program[id].item)).map(|id| constant(names, id));
+    let enums = program.enums.iter().filter(|item| is_here(&item.item));
+    let agents = program.agents.iter().filter(|item| is_here(&item.item));
+    let enums = enums.map(|item| plain_enum(names, item));
+    constants.chain(enums).chain(agents.map(|item| agent(names, item))).collect()
+}
+
+fn constant(names: &Names, id: ConstantId) -> TokenStream {
+    let constant = &names.program[id];
+    let (docs, name) = (docs(&constant.item.docs), names.ident(&constant.item.name));
+    let ty = names.ty(&constant.ty);
+    let value = match constant.rust.as_deref().map(|text| names.rust(text)) {
+        Some(rust) => quote!({ #rust }),
+        None => names.literal(&constant.value, &constant.ty),
+    };
+    let mut items = names.declaration(quote!(#docs pub const #name: #ty = #value;));
+    if constant.rust.is_some() && names.is_hidden(id) {
+        let stand_in = names.stand_in(id);
+        items.extend(names.declaration(quote!(const #stand_in: #ty = #name;)));
+    }
+    items
+}
+
+fn plain_enum(names: &Names, declared: &Enum) -> TokenStream {
+    let built_in = ["Clone", "Copy", "Debug", "Default", "PartialEq", "Eq", "Hash"];
+    let (head, name) = (docs(&declared.item.docs), names.ident(&declared.item.name));
+    let derives = derives(names, &declared.item, &built_in, &[]);
+    let variants = declared.variants.iter().enumerate().map(|(index, variant)| {
+        let (docs, name) = (docs(&variant.docs), names.ident(&variant.name));
+        let is_zero = (index == 0).then(|| quote!(#[default]));
+        quote!(#docs #is_zero #name)
+    });
+    names.declaration(quote!(#head #derives pub enum #name { #(#variants),* }))
+}
+
+fn agent(names: &Names, agent: &Agent) -> TokenStream {
+    let (docs, name) = (docs(&agent.item.docs), names.ident(&agent.item.name));
+    let bases = agent.bases.iter().map(|&base| names.path(&names.program[base].item));
+    let colon = (!agent.bases.is_empty()).then(|| quote!(:));
+    let methods = agent.members.iter().map(|&member| methods(names, &names.program[member]));
+    names.declaration(quote!(#docs pub trait #name #colon #(#bases)+* { #(#methods)* }))
+}
+
+fn methods(names: &Names, member: &Member) -> TokenStream {
+    let (own_docs, name) = (docs(&member.item.docs), names.ident(&member.item.name));
+    let Signature { memory, parameters, .. } = Signature::of(names, member);
+    match &member.kind {
+        MemberKind::Query(ty) => {
+            let ty = names.ty(ty);
+            quote!(#own_docs fn #name(&self #parameters) -> #ty;)
+        }
+        MemberKind::Effect { fallible } => {
+            let result = fallible.then(|| quote!(-> bool));
+            quote!(#own_docs fn #name(&mut self #parameters) #result;)
+        }
+        MemberKind::Shared(ty) => {
+            let (ty, name_mut) = (names.ty(ty), mut_method(names, member));
+            let note = format!(" `{}`, to write.", member.item.name);
+            quote! {
+                #own_docs fn #name(&self) -> &#ty;
+                #[doc = #note] fn #name_mut(&mut self) -> &mut #ty;
+            }
+        }
+        MemberKind::Action { latent, .. } => {
+            let (start, abort) = (start_method(names, member), abort_method(names, member));
+            let start_note = format!(" Is called before the first tick of `{}`.", member.item.name);
+            let abort_note =
+                format!(" Is called when `{}` is stopped while it runs.", member.item.name);
+            let abort_body = if *latent { quote!(-> Abort;) } else { quote!({}) };
+            quote! {
+                #own_docs fn #name(&mut self #memory #parameters) -> Status;
+                #[doc = #start_note] fn #start(&mut self #memory #parameters) {}
+                #[doc = #abort_note] fn #abort(&mut self #memory) #abort_body
+            }
+        }
+    }
+}
+
+/// A member's parameters. Each comes with the comma before it.
+pub struct Signature {
+    pub memory: Option<TokenStream>,
+    pub parameters: TokenStream,
+    pub names: Vec<Ident>,
+}
+
+impl Signature {
+    pub fn of(names: &Names, member: &Member) -> Self {
+        let written = member.parameters.iter().map(|parameter| parameter.name.as_str());
+        let mut idents = names.parameters(written.chain(["memory"]));
+        let memory_name = idents.pop();
+        let memory = match member.kind {
+            MemberKind::Action { memory: Some(ty), .. } => Some(names.ty(&Type::Opaque(ty))),
+            _ => None,
+        };
+        let parameters = member.parameters.iter().zip(&idents).map(|(parameter, name)| {
+            let (ty, reference) =
+                (names.ty(&parameter.ty), parameter.by_reference.then(|| quote!(&mut)));
+            quote!(, #name: #reference #ty)
+        });
+        Signature {
+            memory: memory.map(|ty| quote!(, #memory_name: &mut #ty)),
+            parameters: parameters.collect(),
+            names: idents,
+        }
+    }
+}
+
+pub fn start_method(names: &Names, action: &Member) -> Ident {
+    names.ident(&format!("start_{}", action.item.name))
+}
+
+pub fn abort_method(names: &Names, action: &Member) -> Ident {
+    names.ident(&format!("abort_{}", action.item.name))
+}
+
+pub fn mut_method(names: &Names, shared: &Member) -> Ident {
+    names.ident(&format!("{}_mut", shared.item.name))
+}
+
+pub fn docs(lines: &[String]) -> TokenStream {
+    let lines = lines.iter().flat_map(|text| text.split('\n')).map(printable);
+    quote!(#(#[doc = #lines])*)
+}
+
+/// Text for a comment. rustc refuses the marks that reverse the direction of writing.
+pub fn printable(text: &str) -> String {
+    let is_unsafe = |c: char| {
+        (c.is_control() && c != '\t')
+            || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+    };
+    text.chars()
+        .map(|c| if is_unsafe(c) { c.escape_default().to_string() } else { c.into() })
+        .collect()
+}
+
+/// One `#[derive]` of `built_in` and of the item's own, but for those implemented `by_hand`.
+pub fn derives(names: &Names, item: &Item, built_in: &[&str], by_hand: &[&str]) -> TokenStream {
+    let own = item.derives.iter().map(String::as_str).filter(|path| {
+        let name = standard_trait(path);
+        !built_in.contains(&name) && !by_hand.contains(&name)
+    });
+    let paths = built_in.iter().copied().chain(own).map(|path| names.rust(path));
+    quote!(#[derive(#(#paths),*)])
+}
+
+/// `Debug` for `Debug` and for `core::fmt::Debug`; any other path as it is.
+pub fn standard_trait(path: &str) -> &str {
+    let mut segments = path.split("::").map(str::trim).filter(|segment| !segment.is_empty());
+    match segments.next() {
+        Some("core" | "std") => segments.last().unwrap_or(path),
+        _ => path,
+    }
+}

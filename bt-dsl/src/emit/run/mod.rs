@@ -1,0 +1,125 @@
+//! The code that ticks a node: statements that end in its `Status`.
+//!
+//! One piece of code both enters and resumes a node, and tells which from the cursor. A node that
+//! finishes leaves its cursor at 0, so that whatever comes next is entered.
+
+mod chain;
+mod choose;
+mod fork;
+mod guard;
+mod jump;
+mod leaf;
+mod poll;
+mod scope;
+mod timer;
+
+use super::machine::{Access, Helper, Machine};
+use super::types::number;
+use crate::program::{NodeId, NodeKind};
+use proc_macro2::{Ident, Punct, Spacing, Span, TokenStream};
+use quote::quote;
+
+impl Machine<'_> {
+    /// Ticks a node whose parent has had no work of its own to do in resuming it.
+    pub fn run(&mut self, id: NodeId) -> TokenStream {
+        if !self.plan[id].outlined {
+            return self.run_in_place(id);
+        }
+        let (call, cursor) = (self.run_function(id, quote!(first)), self.cursor(id));
+        if self.after_jump && self.plan[id].can_run {
+            quote!(if #cursor == 0 { #call } else { #cursor = 0; resumed })
+        } else {
+            call
+        }
+    }
+
+    /// Ticks a node that no jump above has reached: a root, or the child of a node with work to do.
+    pub fn run_apart(&mut self, id: NodeId) -> TokenStream {
+        self.with_jump(&[id], |this| this.run(id))
+    }
+
+    /// A call of an outlined node's function. A chunk may need to know the `first` node to run.
+    fn run_function(&mut self, id: NodeId, first: TokenStream) -> TokenStream {
+        let helper = Helper {
+            job: "run",
+            node: id,
+            access: Access::Everything,
+            extra: (self.plan.is_chunk(id) && self.seeks(id)).then(|| (quote!(first: u16), first)),
+            locals: self.variables_read_by(id),
+            result: quote!(-> Status),
+        };
+        self.call(helper, |this| {
+            let below = if this.is_quiet(id) { &this.plan[id].children[..] } else { &[] };
+            this.with_jump(below, |this| this.run_in_place(id))
+        })
+    }
+
+    fn run_in_place(&mut self, id: NodeId) -> TokenStream {
+        if self.plan.is_chunk(id) {
+            return self.chain_steps(id);
+        }
+        let comment = self.describe(id);
+        let (node, fresh, body) = (number(id.0), self.is_fresh(id), self.body(id));
+        let clear = self.clear_cells(id);
+        let clear = (!clear.is_empty()).then(|| unless_running(clear));
+        quote! {
+            #comment
+            trace.enter(#node, #fresh);
+            let status = { #body };
+            #clear
+            trace.leave(#node, status)
+        }
+    }
+
+    /// A comment that names the source node.
+    fn describe(&self, id: NodeId) -> Option<TokenStream> {
+        let source = &self.plan.tree[id];
+        self.names.comment(|| {
+            let calls: String = source.calls.iter().map(|call| format!("{call}: ")).collect();
+            format!("{calls}{} (line {})", source.text, source.line)
+        })
+    }
+
+    fn body(&mut self, id: NodeId) -> TokenStream {
+        use NodeKind::*;
+        match self.plan.kind(id) {
+            Action(..) | Running | Wait(_) | WaitTicks(_) | WaitUntil(_) => self.pausing_leaf(id),
+            Effect(..) | Assign(..) | Update(..) | Let(..) | Check(_) | Success | Failure => {
+                self.instant_leaf(id)
+            }
+            Sequence(_) | Selector => self.chain(id),
+            If(condition) => self.branch(id, condition),
+            RandomSelector(values) | UtilitySelector(values) => self.pick(id, values),
+            ReactiveSequence | ReactiveSelector | Parallel(_) | Race | SimpleParallel { .. } => {
+                self.fork(id)
+            }
+            When { condition, .. } => self.when(id, condition),
+            Cooldown { .. } => self.cooldown(id),
+            TimeLimit(duration) => self.time_limit(id, duration),
+            RestartWhen(condition) => self.restart_when(id, condition),
+            Repeat(count) => self.repeat(id, count.as_ref(), quote!(Status::Success)),
+            Retry(count) => self.repeat(id, count.as_ref(), quote!(Status::Failure)),
+            Invert => self.map_result(id, quote!(Failure), quote!(Success)),
+            ForceSuccess => self.map_result(id, quote!(Success), quote!(Success)),
+            ForceFailure => self.map_result(id, quote!(Failure), quote!(Failure)),
+            Service(period) => self.service(id, period),
+            Throttle(period) => self.throttle(id, period),
+            OnEnter => self.on_enter(id),
+            OnExit => self.on_exit(id),
+        }
+    }
+}
+
+/// Runs `statements` if the variable `status` is a result.
+fn unless_running(statements: TokenStream) -> TokenStream {
+    quote!(if let Status::Success | Status::Failure = status { #statements })
+}
+
+/// The label of a node's block or loop.
+pub fn label(job: &str, id: NodeId) -> TokenStream {
+    let (tick, name) = (
+        Punct::new('\'', Spacing::Joint),
+        Ident::new(&format!("{job}_{}", id.0), Span::call_site()),
+    );
+    quote!(#tick #name)
+}

@@ -1,0 +1,155 @@
+//! The structs of a tree and of its blackboard, and their first values.
+
+use super::declarations::{derives, docs, standard_trait};
+use super::names::Names;
+use super::types::number;
+use crate::lower::{Plan, Pool, Purpose, Slot, SlotType};
+use crate::program::{Field, Item, Type, Value};
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+pub fn blackboard_struct(names: &Names, plan: &Plan) -> TokenStream {
+    let item = &plan.tree.blackboard;
+    let head = docs_or(item, || format!(" The public fields of a `{}`.", plan.tree.item.name));
+    let derives = derives(names, item, &["Clone", "Copy", "Debug", "PartialEq"], &["Default"]);
+    let name = names.ident(&item.name);
+    let fields = public_fields(plan).map(|field| {
+        let (docs, name, ty) = (docs(&field.docs), names.ident(&field.name), names.ty(&field.ty));
+        quote!(#docs pub #name: #ty)
+    });
+    names.declaration(quote!(#head #derives pub struct #name { #(#fields),* }))
+}
+
+pub fn tree_struct(names: &Names, plan: &Plan) -> TokenStream {
+    let item = &plan.tree.item;
+    let head = docs_or(item, || " A compiled behavior tree.".into());
+    let derives = derives(names, item, &["Clone", "Copy", "PartialEq"], &["Debug", "Default"]);
+    let (name, blackboard) = (names.ident(&item.name), names.ident(&plan.tree.blackboard.name));
+    let clock = plan.has_clock.then(|| quote!(now: u64,));
+    let random = plan.has_random.then(|| quote!(random: rt::Random,));
+    let is_small = plan.cursors.iter().all(|&highest| highest <= u8::MAX.into());
+    let (cursor, cursors) =
+        (if is_small { quote!(u8) } else { quote!(u16) }, number(plan.cursors.len()));
+    let pools = plan.pools.iter().enumerate().map(|(index, Pool { ty, len })| {
+        let (name, ty, len) = (pool_name(plan, index), slot_type(names, ty), number(*len));
+        quote!(#name: [#ty; #len],)
+    });
+    names.declaration(quote! {
+        #head #derives
+        pub struct #name {
+            /// The fields that the game may read and write.
+            pub blackboard: #blackboard,
+            #clock #random
+            cursors: [#cursor; #cursors],
+            #(#pools)*
+        }
+    })
+}
+
+/// The body of `new`, which has `seed` in scope.
+pub fn first_value(names: &Names, plan: &Plan) -> TokenStream {
+    let blackboard = names.ident(&plan.tree.blackboard.name);
+    let fields = public_fields(plan).map(|field| {
+        let (name, value) = (names.ident(&field.name), names.literal(&field.initial, &field.ty));
+        quote!(#name: #value)
+    });
+    let clock = plan.has_clock.then(|| quote!(now: 0,));
+    let random = plan.has_random.then(|| quote!(random: rt::Random::new(seed),));
+    let cursors = number(plan.cursors.len());
+
+    let mut set_slots = vec![Vec::new(); plan.pools.len()];
+    for cell in &plan.cells {
+        let value = match cell.purpose {
+            Purpose::Phase(index) => quote!(rt::phase(seed, #index)),
+            Purpose::Field(field) => slot_value(names, &plan.tree[field], &cell.ty),
+            _ => continue,
+        };
+        set_slots[cell.slot.pool].push((cell.slot.index, value));
+    }
+    let pools = plan.pools.iter().zip(set_slots).enumerate().map(|(index, (pool, set))| {
+        let (name, zero, len) = (pool_name(plan, index), zero(names, &pool.ty), number(pool.len));
+        if set.is_empty() {
+            return quote!(#name: [#zero; #len],);
+        }
+        let mut values = vec![zero; pool.len];
+        set.into_iter().for_each(|(index, value)| values[index] = value);
+        quote!(#name: [#(#values),*],)
+    });
+    quote! {
+        Self {
+            blackboard: #blackboard { #(#fields),* },
+            #clock #random
+            cursors: [0; #cursors],
+            #(#pools)*
+        }
+    }
+}
+
+/// `Default` where the user derives it: a derive would ignore the initialisers.
+pub fn defaults(names: &Names, plan: &Plan) -> TokenStream {
+    let tree = names.ident(&plan.tree.item.name);
+    let values = [
+        (&plan.tree.item, quote!(#tree::new(0))),
+        (&plan.tree.blackboard, quote!(#tree::new(0).blackboard)),
+    ];
+    let wanted = values
+        .into_iter()
+        .filter(|(item, _)| item.derives.iter().any(|path| standard_trait(path) == "Default"));
+    let implementations = wanted.map(|(item, value)| {
+        let name = names.ident(&item.name);
+        quote!(impl ::core::default::Default for #name { fn default() -> Self { #value } })
+    });
+    implementations.collect()
+}
+
+/// A slot of the variable `tree`.
+pub fn slot(plan: &Plan, slot: Slot) -> TokenStream {
+    let (pool, index) = (pool_name(plan, slot.pool), number(slot.index));
+    quote!(tree.#pool[#index])
+}
+
+/// What a slot holds while no node uses it.
+pub fn zero(names: &Names, ty: &SlotType) -> TokenStream {
+    match ty {
+        SlotType::Nanos | SlotType::U16 => quote!(0),
+        SlotType::Status => quote!(Status::Running),
+        SlotType::Value(ty) => names.literal(&ty.zero().unwrap_or(Value::Unknown), ty),
+    }
+}
+
+/// A private field's first value, as its slot holds it.
+fn slot_value(names: &Names, field: &Field, ty: &SlotType) -> TokenStream {
+    match (&field.initial, ty) {
+        (Value::Duration(nanos), SlotType::Nanos) => quote!(#nanos),
+        (_, SlotType::Nanos) => quote!(0),
+        (value, _) => names.literal(value, &field.ty),
+    }
+}
+
+fn slot_type(names: &Names, ty: &SlotType) -> TokenStream {
+    match ty {
+        SlotType::Nanos => quote!(u64),
+        SlotType::U16 => quote!(u16),
+        SlotType::Status => quote!(Status),
+        SlotType::Value(ty) => names.ty(ty),
+    }
+}
+
+fn pool_name(plan: &Plan, pool: usize) -> Ident {
+    match &plan.pools[pool].ty {
+        SlotType::Nanos => format_ident!("times"),
+        SlotType::U16 => format_ident!("marks"),
+        SlotType::Status => format_ident!("verdicts"),
+        SlotType::Value(Type::Bool) => format_ident!("flags"),
+        SlotType::Value(Type::U32) => format_ident!("counts"),
+        SlotType::Value(_) => format_ident!("values_{pool}"),
+    }
+}
+
+fn public_fields<'p>(plan: &Plan<'p>) -> impl Iterator<Item = &'p Field> {
+    plan.tree.fields.iter().filter(|field| field.public)
+}
+
+fn docs_or(item: &Item, fallback: impl FnOnce() -> String) -> TokenStream {
+    if item.docs.is_empty() { docs(&[fallback()]) } else { docs(&item.docs) }
+}

@@ -1,0 +1,147 @@
+//! Types and constant values, as Rust code outside the tree sees them.
+
+use super::names::Names;
+use crate::program::{AgentId, BeliefTuning, ConstantId, Type, Value};
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+
+impl Names<'_> {
+    pub fn ty(&self, ty: &Type) -> TokenStream {
+        let runtime = &self.runtime;
+        match ty {
+            Type::Bool => quote!(bool),
+            Type::I32 => quote!(i32),
+            Type::U32 => quote!(u32),
+            Type::F32 => quote!(f32),
+            Type::F64 => quote!(f64),
+            Type::Duration => quote!(Duration),
+            Type::Vec2 => quote!(Vec2),
+            Type::Vec3 => quote!(Vec3),
+            Type::Str => quote!(&'static str),
+            Type::Option(inner) => {
+                let inner = self.ty(inner);
+                quote!(Option<#inner>)
+            }
+            Type::Enum(id) => self.path(&self.program[*id].item),
+            Type::Opaque(id) => self.rust(&self.program[*id].rust),
+            Type::Feedback(sample, capacity) => {
+                let (sample, capacity) = (self.ty(sample), number(*capacity));
+                quote!(#runtime::Feedback<#sample, #capacity>)
+            }
+            Type::Belief(sample) => {
+                let sample = self.ty(sample);
+                quote!(#runtime::Belief<#sample>)
+            }
+            Type::Unknown => quote!(()),
+        }
+    }
+
+    /// A constant expression whose type needs no context.
+    pub fn literal(&self, value: &Value, ty: &Type) -> TokenStream {
+        match value {
+            Value::Bool(value) => quote!(#value),
+            Value::I32(value) => quote!(#value),
+            Value::U32(value) => quote!(#value),
+            Value::F32(value) => float(*value),
+            Value::F64(value) if value.is_finite() => quote!(#value),
+            Value::F64(value) => not_finite(quote!(f64), *value),
+            Value::Duration(nanos) => duration(*nanos),
+            Value::Vec2(components) => {
+                let components = components.map(float);
+                quote!(Vec2::new(#(#components),*))
+            }
+            Value::Vec3(components) => {
+                let components = components.map(float);
+                quote!(Vec3::new(#(#components),*))
+            }
+            Value::Str(text) => quote!(#text),
+            Value::Option(inner) => {
+                let inner_type = if let Type::Option(inner) = ty { inner } else { &Type::Unknown };
+                let (inner_type, inner) = (
+                    self.ty(inner_type),
+                    inner.as_ref().map(|inner| self.literal(inner, inner_type)),
+                );
+                inner.map_or_else(|| quote!(None::<#inner_type>), |inner| quote!(Some(#inner)))
+            }
+            Value::Variant(id, index) => {
+                let declared = &self.program[*id];
+                let (path, variant) =
+                    (self.path(&declared.item), self.ident(&declared.variants[*index].name));
+                quote!(#path::#variant)
+            }
+            Value::Symbol(id) if self.is_hidden(*id) => self.stand_in(*id).into_token_stream(),
+            Value::Symbol(id) => self.path(&self.program[*id].item),
+            Value::EmptyFeedback => {
+                let ty = self.ty(ty);
+                quote!(<#ty>::new())
+            }
+            Value::EmptyBelief(tuning) => self.belief(tuning, ty),
+            Value::Unknown if *ty == Type::Unknown => quote!(()),
+            Value::Unknown => match ty.zero() {
+                Some(zero) => self.literal(&zero, ty),
+                None => quote!(loop {}),
+            },
+        }
+    }
+
+    /// A constant, by its name where that is in reach.
+    pub fn constant(&self, id: ConstantId) -> TokenStream {
+        let constant = &self.program[id];
+        if self.is_hidden(id) {
+            self.literal(&constant.value, &constant.ty)
+        } else {
+            self.path(&constant.item)
+        }
+    }
+
+    /// A second name for a `rust { … }` constant that code blocks hide.
+    pub fn stand_in(&self, id: ConstantId) -> Ident {
+        format_ident!("__bt_constant_{}", self.program[id].item.name)
+    }
+
+    /// The bounds of a tree's agent.
+    pub fn bounds(&self, agents: &[AgentId]) -> TokenStream {
+        let traits = agents.iter().map(|&agent| self.path(&self.program[agent].item));
+        quote!(#(#traits +)* ?Sized)
+    }
+
+    fn belief(&self, tuning: &BeliefTuning, ty: &Type) -> TokenStream {
+        let ty = self.ty(ty);
+        let timeout = tuning.timeout.map(duration).into_iter();
+        let [decay, gain, surprise] =
+            [tuning.decay, tuning.gain, tuning.surprise].map(|value| value.map(float).into_iter());
+        quote! {
+            <#ty>::new() #(.with_timeout(#timeout))* #(.with_decay(#decay))* #(.with_gain(#gain))*
+                #(.with_surprise(#surprise))*
+        }
+    }
+}
+
+/// An integer that takes the type of its place.
+pub fn number(value: usize) -> Literal {
+    Literal::usize_unsuffixed(value)
+}
+
+pub fn float(value: f32) -> TokenStream {
+    if value.is_finite() { quote!(#value) } else { not_finite(quote!(f32), value.into()) }
+}
+
+pub fn duration(nanos: u64) -> TokenStream {
+    const MILLISECOND: u64 = 1_000_000;
+    if nanos.is_multiple_of(MILLISECOND) {
+        let millis = Literal::u64_unsuffixed(nanos / MILLISECOND);
+        quote!(Duration::from_millis(#millis))
+    } else {
+        quote!(Duration::from_nanos(#nanos))
+    }
+}
+
+fn not_finite(ty: TokenStream, value: f64) -> TokenStream {
+    if value.is_nan() {
+        quote!(#ty::NAN)
+    } else if value > 0.0 {
+        quote!(#ty::INFINITY)
+    } else {
+        quote!(#ty::NEG_INFINITY)
+    }
+}
