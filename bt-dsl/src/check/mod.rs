@@ -1,1 +1,123 @@
-//! Parsed files to a checked [`Program`](crate::program::Program).
+//! A syntax tree to a checked [`Program`].
+//!
+//! Each tree, subtree, decorator and `fn` is typed once, into a template. Templates are measured
+//! against the limits and only then expanded. The rules about a node's place are judged on the
+//! expansion. Whatever has been reported stands as `Unknown` or `Error`, and fits everywhere.
+
+mod arguments;
+mod expand;
+mod expression;
+mod item;
+mod measure;
+mod names;
+mod node;
+mod order;
+mod report;
+mod rules;
+mod scenario;
+mod scope;
+mod template;
+mod types;
+pub mod vocabulary;
+
+use std::collections::BTreeSet;
+
+use crate::diagnostic::Sink;
+use crate::program::{Node, NodeKind, Program};
+use crate::source::{Sources, Span};
+use crate::syntax::{self, Module};
+use expand::Expansion;
+use item::{DefinitionId, DefinitionKind, Items};
+use measure::Budget;
+use order::Order;
+use report::Report;
+use template::Template;
+
+/// Checks a file and its imports, which come before it.
+pub fn check(modules: &[Module], sources: &mut Sources, sink: &mut Sink) -> Program {
+    let mut checker = Checker {
+        sources,
+        program: Program::default(),
+        report: Report::default(),
+        items: Items::default(),
+        order: Order::default(),
+        templates: Vec::new(),
+        budget: Budget::default(),
+    };
+    checker.declare(modules);
+    checker.check_in_order();
+    checker.check_method_names();
+    checker.expand_trees();
+    checker.check_scenarios();
+
+    let Checker { mut program, report, .. } = checker;
+    report.diagnostics.into_iter().for_each(|diagnostic| sink.push(diagnostic));
+    if sink.error_count() > 0 {
+        cut_down(&mut program);
+    }
+    program
+}
+
+struct Checker<'s> {
+    sources: &'s Sources,
+    program: Program,
+    report: Report,
+    items: Items<'s>,
+    order: Order,
+    /// For each definition, once it is checked.
+    templates: Vec<Option<Template>>,
+    budget: Budget,
+}
+
+impl Checker<'_> {
+    /// Expands and judges every tree, and then each subtree or decorator that none of them calls.
+    fn expand_trees(&mut self) {
+        let trees = self.items.trees.iter().map(|tree| tree.definition);
+        let callers_first = self.order.definitions.iter().rev().copied();
+        let mut reached = BTreeSet::new();
+        for id in trees.chain(callers_first).collect::<Vec<DefinitionId>>() {
+            let (definition, Some(template)) = (&self.items[id], &self.templates[id.0]) else {
+                continue;
+            };
+            if definition.kind == DefinitionKind::Function
+                || !reached.insert(id)
+                || !self.budget.spend(&template.size, definition.name.span, &mut self.report)
+            {
+                continue;
+            }
+            let mut tree = match definition.tree {
+                Some(tree) => self.program[tree].clone(),
+                None => item::empty_tree(),
+            };
+            let (items, templates) = (&self.items, &self.templates);
+            let mut expansion = Expansion::new(&self.program, items, templates, template, &mut tree);
+            expansion.expand_root(id);
+            reached.extend(expansion.definitions());
+            rules::judge(&expansion, &mut self.report);
+            if let (DefinitionKind::Tree, Some(id)) = (definition.kind, definition.tree) {
+                self.program.trees[id.0] = tree;
+            }
+        }
+    }
+
+    /// The source under `span` on one line, cut short if it is very long.
+    fn excerpt(&self, span: Span) -> String {
+        report::shorten(&syntax::one_line(self.sources.text(span)), 240)
+    }
+}
+
+/// Leaves only what the macro needs to emit the API of a program with errors.
+fn cut_down(program: &mut Program) {
+    program.scenarios.clear();
+    for tree in &mut program.trees {
+        tree.locals.clear();
+        tree.nodes = vec![Node {
+            kind: NodeKind::Failure,
+            children: Vec::new(),
+            text: "failure".into(),
+            calls: Vec::new(),
+            span: tree.item.span,
+            line: 1,
+        }];
+    }
+}

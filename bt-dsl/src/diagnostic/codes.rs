@@ -46,4 +46,49 @@ codes! {
     RootCount = "E013", "A tree needs exactly one root";
     TooDeep = "E020", "Nested too deeply";
     TooLarge = "E021", "A tree is too large";
+    Cycle = "E022", "An item refers to itself";
+
+    UnknownName = "E030", "Unknown name";
+    DuplicateName = "E031", "A name is defined twice";
+    ReservedName = "E032", "Rust cannot take this name";
+    GeneratedName = "E033", "A name collides with a generated one";
+    WrongKind = "E034", "A name is used as something that it is not";
+    MissingAgent = "E035", "An agent is missing";
+    InvalidAttribute = "E036", "Invalid attribute";
+    EmptyEnum = "E037", "An enum has no variant";
+    MisplacedItem = "E038", "An item cannot stand here";
+
+    TypeMismatch = "E040", "Mismatched types";
+    InvalidOperation = "E041", "A type lacks this operation";
+    InvalidLiteral = "E042", "Invalid literal";
+    NotConstant = "E043", "A value must be constant";
+    InvalidType = "E044", "A type cannot be used here";
+    MissingInitialValue = "E045", "A field needs an initial value";
+    UnknownOptionType = "E046", "The type of `None` is not known";
+    MisplacedExpression = "E047", "An expression cannot stand here";
+    WrongArguments = "E048", "Wrong arguments";
+    NotAssignable = "E049", "Only a field can be changed";
+    Aliasing = "E050", "A field cannot be lent";
+    OutOfRange = "E051", "A value is out of range";
+
+    WrongChildren = "E060", "Wrong children";
+    MisplacedLet = "E061", "`let` cannot stand here";
+    MisplacedRank = "E062", "A weight or score is misplaced or missing";
+    RunningInBlock = "E063", "A decorator's block cannot wait";
+    ChildCount = "E064", "A decorator needs `child;` exactly once";
+    UnknownMode = "E065", "Unknown mode";
+
+    AbortUnderParent = "E070", "The parent forbids this abort mode";
+    AbortOfDecorator = "E071", "The decorator forbids this abort mode";
+    HiddenObserver = "E072", "An observer is not a leading gate";
+    LatentUnderReactive = "E073", "A reactive composite cannot wait for a latent action";
+
+    InvalidStep = "E080", "Invalid step in a test";
+
+    NeverRuns = "W001", "A node can never run", allow "unreachable";
+    AlwaysOpen = "W002", "An observer is always open", allow "always_open";
+    ReactiveRestart = "W003", "A node starts again on each tick", allow "reactive_restart";
+    OverlappingAction = "W004", "Two runs of an action overlap", allow "overlapping_action";
+    StaleExit = "W005", "`@on_exit` reads a value that may have changed", allow "changing_exit";
+    BlindObserver = "W006", "Only its own branch can open an observer", allow "blind_observer";
 }

@@ -1,0 +1,205 @@
+//! Matches the arguments of a call to its parameters.
+
+use std::collections::BTreeMap;
+
+use super::item::DefinitionId;
+use super::order::Unit;
+use super::report::{alternatives, quoted, shorten};
+use super::scope::Scope;
+use super::template::{Body, Invocation, Parameter, Passed};
+use super::types::agree;
+use super::vocabulary::Word;
+use crate::diagnostic::Code;
+use crate::program::{Expr, Type};
+use crate::source::Span;
+use crate::syntax::ast::{self, ExprKind, Name};
+
+/// A call as it is written.
+#[derive(Clone, Copy)]
+pub struct Site<'s> {
+    pub name: &'s Name,
+    pub arguments: &'s [ast::Argument],
+    pub span: Span,
+}
+
+impl<'s> Site<'s> {
+    pub fn new(name: &'s Name, arguments: Option<&'s ast::Arguments>) -> Self {
+        let span = arguments.map_or(name.span, |arguments| name.span.to(arguments.span));
+        Self { name, arguments: arguments.map_or(&[], |arguments| &arguments.list), span }
+    }
+
+    pub fn of(call: &'s ast::Call) -> Self {
+        Self { span: call.span, ..Self::new(&call.name, call.arguments.as_ref()) }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    Required,
+    Optional,
+    /// Optional, and given only by name.
+    Named,
+}
+
+impl<'s> Scope<'_, 's> {
+    /// What is written for each parameter. `usage` is the help, and only one mistake is reported.
+    pub fn assign_arguments(&mut self, site: Site<'s>, parameters: &[(&str, Need)], usage: impl Fn(&Self) -> String) -> Vec<Option<&'s ast::Expr>> {
+        let callee = quoted(site.name);
+        let mut given = vec![None; parameters.len()];
+        let mut by_name = BTreeMap::new();
+        let (mut mistake, mut suggestion) = (None, None);
+        for (position, argument) in site.arguments.iter().enumerate() {
+            let span = argument.name.as_ref().map_or(argument.value.span, |name| name.span);
+            let index = match &argument.name {
+                None if position > 0 && site.arguments[position - 1].name.is_some() => {
+                    Err("a positional argument cannot follow a named one".to_string())
+                }
+                None => match parameters.get(position) {
+                    None => Err(format!("{callee} is given too many arguments")),
+                    Some((name, Need::Named)) => Err(format!("this argument of {callee} needs its name, `{name} = …`")),
+                    Some(_) => Ok(position),
+                },
+                Some(name) => {
+                    if by_name.is_empty() {
+                        by_name.extend(parameters.iter().enumerate().map(|(index, &(name, _))| (name, index)));
+                    }
+                    match by_name.get(name.text.as_str()) {
+                        Some(&index) if given[index].is_none() => Ok(index),
+                        Some(_) => Err(format!("the argument {} is given twice", quoted(name))),
+                        None => {
+                            suggestion = self.report().suggestion(&name.text, by_name.keys().copied());
+                            Err(format!("{callee} takes no argument named {}", quoted(name)))
+                        }
+                    }
+                }
+            };
+            match index {
+                Ok(index) => given[index] = Some(&argument.value),
+                Err(message) => {
+                    mistake = Some((span, message));
+                    break;
+                }
+            }
+        }
+        let missing = parameters.iter().zip(&given).filter(|((_, need), given)| *need == Need::Required && given.is_none());
+        let missing = alternatives(missing.map(|((name, _), _)| *name));
+        if mistake.is_none() && !missing.is_empty() {
+            mistake = Some((site.span, format!("{callee} is given no argument for {missing}")));
+        }
+        if let Some((span, message)) = mistake {
+            let help = suggestion.unwrap_or_else(|| usage(self));
+            self.report().add(Code::WrongArguments, span, message, help);
+        }
+        given
+    }
+
+    /// The arguments of a built-in node or decorator, in the order of the vocabulary.
+    pub fn word_arguments(&mut self, site: Site<'s>, word: &Word) -> [Option<&'s ast::Expr>; 2] {
+        let groups = [(word.required, Need::Required), (word.optional, Need::Optional), (word.named, Need::Named)];
+        let parameters: Vec<_> = groups.iter().flat_map(|&(names, need)| names.iter().map(move |&name| (name, need))).collect();
+        let given = self.assign_arguments(site, &parameters, |_| format!("Write it as in `{}`.", word.example));
+        [0, 1].map(|index| given.get(index).copied().flatten())
+    }
+
+    /// One typed argument for each parameter.
+    pub fn pass(&mut self, site: Site<'s>, parameters: &[Parameter]) -> Vec<Passed> {
+        let need = |parameter: &Parameter| if parameter.default.is_some() { Need::Optional } else { Need::Required };
+        let needs: Vec<_> = parameters.iter().map(|parameter| (parameter.name.as_str(), need(parameter))).collect();
+        let given = self.assign_arguments(site, &needs, |scope| scope.usage(site.name, parameters));
+        let pass = |(parameter, written): (&Parameter, Option<&'s ast::Expr>)| match written {
+            Some(written) if parameter.by_reference => self.reference(written, &parameter.ty),
+            Some(written) => Passed::Value(self.expect(written, &parameter.ty)),
+            None => Passed::Value(match parameter.default.clone() {
+                Some(default) => Expr::value(default, parameter.ty.clone()),
+                None => Expr::unknown(),
+            }),
+        };
+        parameters.iter().zip(given).map(pass).collect()
+    }
+
+    /// The same, for parameters of which none is `&mut`.
+    pub fn pass_values(&mut self, site: Site<'s>, parameters: &[Parameter]) -> Vec<Expr> {
+        let value = |passed| if let Passed::Value(value) = passed { value } else { Expr::unknown() };
+        self.pass(site, parameters).into_iter().map(value).collect()
+    }
+
+    pub fn usage(&self, name: &Name, parameters: &[Parameter]) -> String {
+        let spell = |parameter: &Parameter| {
+            let reference = if parameter.by_reference { "&mut " } else { "" };
+            format!("{}: {reference}{}", parameter.name, self.checker.spell(&parameter.ty))
+        };
+        let list: Vec<_> = parameters.iter().take(20).map(spell).collect();
+        format!("Its parameters are `{}`.", shorten(&format!("{}({})", name.text, list.join(", ")), 200))
+    }
+
+    fn reference(&mut self, written: &'s ast::Expr, wanted: &Type) -> Passed {
+        let ExprKind::Reference(operand) = &written.kind else {
+            if *wanted != Type::Unknown && !matches!(written.kind, ExprKind::Error) {
+                let message = format!("expected `&mut {}`, found a value", self.checker.spell(wanted));
+                let field = if let ExprKind::Name(name) = &written.kind { &name.text } else { "field" };
+                self.report().add(Code::TypeMismatch, written.span, message, format!("Lend a field: `&mut {field}`."));
+            }
+            return Passed::Value(Expr::unknown());
+        };
+        match self.place(operand) {
+            Some((place, ty)) if agree(&ty, wanted) => return Passed::Reference(place, written.span),
+            Some((_, ty)) => {
+                let [wanted, found] = [wanted, &ty].map(|ty| self.checker.spell(ty));
+                let message = format!("expected `&mut {wanted}`, found `&mut {found}`");
+                self.report().add(Code::TypeMismatch, written.span, message, format!("Lend a field of type `{wanted}`."));
+            }
+            None => {}
+        }
+        Passed::Value(Expr::unknown())
+    }
+
+    /// A call of a subtree, decorator or `fn`, unless it cannot be expanded.
+    pub fn invoke(&mut self, callee: DefinitionId, site: Site<'s>) -> Option<Invocation> {
+        let is_ready = self.checker.require(Unit::Definition(callee), site.name.span);
+        let Some(template) = self.checker.templates[callee.0].as_ref().filter(|_| is_ready) else {
+            self.skim(site);
+            return None;
+        };
+        let (parameters, has_body) = (template.parameters.clone(), !matches!(template.body, Body::Missing));
+        let lacking = template.agents.iter().find(|agent| !self.agents.with_bases.contains(agent));
+        if let (Some(agent), false) = (lacking, self.agents.is_incomplete) {
+            let (agent, declared) = (self.checker.items.agents[agent.0].name, self.checker.items[callee].name);
+            let message = format!("{} needs the agent {}, which is not named here", quoted(site.name), quoted(agent));
+            let help = format!("Add it to the caller's agents, as in `<… + {}>`.", agent.text);
+            self.report().add(Code::MissingAgent, site.name.span, message, help).also(declared.span, "declared here");
+            self.pass(site, &parameters);
+            return None;
+        }
+        let arguments = self.pass(site, &parameters);
+        has_body.then_some(Invocation { callee, arguments, span: site.span })
+    }
+
+    /// Looks for independent mistakes in the arguments of something unknown.
+    pub fn skim(&mut self, site: Site<'s>) {
+        for argument in site.arguments {
+            match &argument.value.kind {
+                // It may be a mode, such as `both`.
+                ExprKind::Name(_) => {}
+                ExprKind::LetSome { .. } => drop(self.condition(&argument.value)),
+                _ => drop(self.expect(&argument.value, &Type::Unknown)),
+            }
+        }
+    }
+
+    /// One of a few words, such as an abort mode.
+    pub fn mode<T: Copy>(&mut self, written: &ast::Expr, what: &str, modes: &[(&str, T)]) -> Option<T> {
+        let text = match &written.kind {
+            ExprKind::Name(name) => name.text.clone(),
+            ExprKind::Error => return None,
+            _ => self.checker.excerpt(written.span),
+        };
+        let found = modes.iter().find(|(name, _)| *name == text).map(|&(_, mode)| mode);
+        if found.is_none() {
+            let names = || modes.iter().map(|&(name, _)| name);
+            let help = self.report().suggestion(&text, names());
+            let help = help.unwrap_or_else(|| format!("Write {}.", alternatives(names())));
+            self.report().add(Code::UnknownMode, written.span, format!("unknown {what} `{}`", shorten(&text, 80)), help);
+        }
+        found
+    }
+}

@@ -1,0 +1,194 @@
+//! Types expressions.
+
+mod call;
+mod constant;
+mod literal;
+mod operator;
+mod special;
+
+pub use constant::evaluate;
+
+use super::item::Global;
+use super::order::Unit;
+use super::report::quoted;
+use super::scope::{Scope, Variable};
+use super::types::{agree, inside_option, is_number};
+use crate::diagnostic::Code;
+use crate::program::{Expr, ExprKind, Op, Type, Value};
+use crate::source::Span;
+use crate::syntax::ast::{self, ExprKind as Written, Name};
+
+impl<'s> Scope<'_, 's> {
+    /// An expression that must have the type `wanted`.
+    pub fn expect(&mut self, written: &'s ast::Expr, wanted: &Type) -> Expr {
+        let found = self.expression(written, Some(wanted));
+        self.conform(found, wanted, written.span)
+    }
+
+    pub fn conform(&mut self, found: Expr, wanted: &Type, span: Span) -> Expr {
+        if agree(&found.ty, wanted) {
+            return found;
+        }
+        let [wanted_name, found_name] = [wanted, &found.ty].map(|ty| self.checker.type_name(ty));
+        let help = self.conversion(&found, wanted, span);
+        let help = help.unwrap_or_else(|| format!("Give a value of type {wanted_name}."));
+        self.report().add(Code::TypeMismatch, span, format!("expected {wanted_name}, found {found_name}"), help);
+        Expr::unknown()
+    }
+
+    /// How to turn what is written at `span` into a `wanted`.
+    fn conversion(&self, found: &Expr, wanted: &Type, span: Span) -> Option<String> {
+        let text = self.checker.excerpt(span);
+        let is_literal = text.chars().all(|c| c.is_ascii_digit() || "._".contains(c));
+        Some(match (&found.ty, wanted) {
+            (from, Type::Duration) if is_number(from) && is_literal => {
+                format!("A duration needs a unit, as in `{text}s` or `{text}ms`.")
+            }
+            (from, Type::Duration) if is_number(from) => "Multiply it by a unit, as in `… * 1s`.".into(),
+            (Type::Duration, to) if is_number(to) => "Take its length in seconds with `.secs()`.".into(),
+            (from, to) if is_number(from) && is_number(to) => format!("Convert it with `as {}`.", self.checker.spell(to)),
+            (from, Type::Bool) if is_number(from) => "Compare it with something, as in `… > 0`.".into(),
+            (from, to) if inside_option(to) == Some(from) => "Wrap it in `Some(…)`.".into(),
+            (from, to) if inside_option(from) == Some(to) => "Unwrap it with `let Some(…) = …` in a condition, or with `.unwrap_or(…)`.".into(),
+            (Type::Option(_), Type::Bool) => "Test it with `.is_some()`, or with `let Some(…) = …` in a condition.".into(),
+            _ => return None,
+        })
+    }
+
+    /// `hint` is the type that literals take if they can.
+    pub fn expression(&mut self, written: &'s ast::Expr, hint: Option<&Type>) -> Expr {
+        let span = written.span;
+        match &written.kind {
+            Written::Bool(value) => Expr::value(Value::Bool(*value), Type::Bool),
+            Written::Str(text) => Expr::value(Value::Str(text.clone()), Type::Str),
+            Written::Number { value, suffix } => self.number(value, suffix.as_deref(), false, hint, span),
+            Written::Name(name) => self.name(name, hint),
+            Written::Path { owner, name } => self.variant(owner, name),
+            Written::Call { owner, name, arguments } => self.call(owner.as_ref(), name, arguments, hint),
+            Written::Field { receiver, name } => {
+                let vector = self.expression(receiver, None);
+                self.component(vector, name)
+            }
+            Written::Method { receiver, name, arguments } => self.method(receiver, name, arguments, hint),
+            Written::Unary { operator, operand } => self.unary(*operator, operand, hint, span),
+            Written::Binary { operator, operator_span, left, right } => self.binary(*operator, *operator_span, left, right, hint),
+            Written::Cast { operand, ty } => self.cast(operand, ty, span),
+            Written::If { condition, then, otherwise } => {
+                let mut operands = vec![self.expect(condition, &Type::Bool)];
+                if let Written::LetSome { .. } = condition.kind {
+                    return Expr::unknown();
+                }
+                operands.extend(self.alike(&[then, otherwise], hint));
+                let ty = operands[1].ty.clone();
+                Expr::operation(Op::If, operands, ty)
+            }
+            Written::Error => Expr::unknown(),
+            Written::Range { .. } | Written::LetSome { .. } | Written::Reference(_) | Written::Rust(_) => {
+                if hint != Some(&Type::Unknown) {
+                    self.misplaced(written);
+                }
+                Expr::unknown()
+            }
+        }
+    }
+
+    fn name(&mut self, name: &Name, hint: Option<&Type>) -> Expr {
+        let (kind, ty) = match (self.variable(name), name.text.as_str()) {
+            (Some(Variable::Value(id, ty)), _) => (ExprKind::Local(id), ty),
+            (Some(Variable::Place(place, ty)), _) => (ExprKind::Read(place), ty),
+            (Some(Variable::Constant(id)), _) if self.checker.require(Unit::Constant(id), name.span) => {
+                (ExprKind::Constant(id), self.checker.program[id].ty.clone())
+            }
+            (Some(_), _) => return Expr::unknown(),
+            (None, "now") => (ExprKind::Now, Type::Duration),
+            (None, "dt") => (ExprKind::Dt, Type::Duration),
+            (None, "None") => return self.none(hint, name.span),
+            (None, _) => {
+                self.unknown_value(name, hint);
+                return Expr::unknown();
+            }
+        };
+        Expr { kind, ty }
+    }
+
+    pub fn unknown_value(&mut self, name: &Name, hint: Option<&Type>) {
+        if let Some(&Type::Enum(id)) = hint
+            && self.checker.items.variants[id.0].get(name).is_some()
+        {
+            let help = format!("Write `{}::{}`.", self.checker.program[id].item.name, name.text);
+            return self.report().unknown("name", name, [], &help);
+        }
+        let help = "Declare it in the `blackboard`, with `let`, or as a `const`.";
+        self.unresolved(name, ("a", "value"), &["now", "dt", "None", "true", "false"], help);
+    }
+
+    fn none(&mut self, hint: Option<&Type>, span: Span) -> Expr {
+        match hint {
+            Some(ty @ Type::Option(_)) => return Expr::value(Value::Option(None), ty.clone()),
+            Some(Type::Unknown) => {}
+            Some(other) => {
+                let other = self.checker.spell(other);
+                let help = format!("Give a value, or make the type `Option<{other}>`.");
+                self.report().add(Code::TypeMismatch, span, format!("expected `{other}`, found `None`"), help);
+            }
+            None => {
+                let help = "State the type, as in `let target: Option<Vec2> = None;`.";
+                self.report().add(Code::UnknownOptionType, span, "nothing says which `Option` this `None` is", help);
+            }
+        }
+        Expr::unknown()
+    }
+
+    fn variant(&mut self, owner: &Name, name: &Name) -> Expr {
+        let checker = &mut *self.checker;
+        match checker.items.types.get(owner) {
+            Some(Global::Enum(id)) => {
+                let variants = &checker.items.variants[id.0];
+                if let Some(index) = variants.get(name) {
+                    return Expr::value(Value::Variant(id, index), Type::Enum(id));
+                }
+                if variants.all().next().is_some() {
+                    let help = format!("Write {}.", super::report::alternatives(variants.all()));
+                    checker.report.unknown(&format!("variant of {},", quoted(owner)), name, variants.all(), &help);
+                }
+            }
+            _ => self.not_an_enum(owner),
+        }
+        Expr::unknown()
+    }
+
+    /// Only an enum has names after `::`.
+    fn not_an_enum(&mut self, owner: &Name) {
+        let checker = &mut *self.checker;
+        let (is, help) = match (checker.items.types.get(owner), owner.text.as_str()) {
+            (Some(other), _) => (checker.items.describe(other), "Name a Rust value with a constant: `const NAME: Type = rust { … };`."),
+            (None, "Vec2" | "Vec3") => ("a built-in type", "Write `vec2(x, y)` or `vec3(x, y, z)`."),
+            (None, "Duration") => ("a built-in type", "Write a duration as `250ms`, `0.5s` or `2min`."),
+            (None, "Option") => ("a built-in type", "Write `None` or `Some(…)`."),
+            (None, "f32" | "f64" | "i32" | "u32") => ("a built-in type", "Write the number itself."),
+            (None, _) => {
+                let enums = checker.items.types.matching(|global| matches!(global, Global::Enum(_)));
+                return checker.report.unknown("enum", owner, enums, "Declare it with `enum`, or import its file.");
+            }
+        };
+        checker.report.wrong_kind(owner, is, "an enum", help);
+    }
+}
+
+impl Expr {
+    pub(super) fn value(value: Value, ty: Type) -> Self {
+        Self { kind: ExprKind::Value(value), ty }
+    }
+
+    /// Stands for an expression that has been reported.
+    pub(super) fn unknown() -> Self {
+        Self::value(Value::Unknown, Type::Unknown)
+    }
+
+    pub(super) fn operation(op: Op, operands: Vec<Expr>, ty: Type) -> Self {
+        if operands.iter().any(|operand| operand.ty == Type::Unknown) {
+            return Self::unknown();
+        }
+        Self { kind: ExprKind::Op(op, operands), ty }
+    }
+}

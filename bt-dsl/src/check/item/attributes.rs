@@ -1,0 +1,84 @@
+//! `#[derive(…)]`, `#[allow(…)]` and `#[save]`.
+
+use crate::check::report::{Report, alternatives, quoted, shorten};
+use crate::diagnostic::Code;
+use crate::syntax::ast::{self, RustText};
+
+/// What attributes stand on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Tree,
+    /// An enum, or a tree's blackboard.
+    Data,
+    Other,
+}
+
+#[derive(Default)]
+pub struct Attributes {
+    pub derives: Vec<String>,
+    pub allowed: Vec<Code>,
+    pub save: bool,
+}
+
+impl Attributes {
+    pub fn read(written: &ast::Attributes, target: Target, report: &mut Report) -> Self {
+        let mut read = Self::default();
+        for attribute in &written.list {
+            let (problem, help) = match (attribute.name.text.as_str(), &attribute.arguments) {
+                ("derive", Some(paths)) if target != Target::Other => {
+                    paths.iter().for_each(|path| read.derive(path, target, report));
+                    continue;
+                }
+                ("allow", Some(names)) => {
+                    names.iter().for_each(|name| read.allow(name, report));
+                    continue;
+                }
+                ("save", None) if target == Target::Tree => {
+                    read.save = true;
+                    continue;
+                }
+                ("derive", Some(_)) => ("cannot stand here", "Put it on a tree, a monster, a tree's blackboard or an enum."),
+                ("save", None) => ("cannot stand here", "Put it on a tree or a monster."),
+                ("derive", None) => ("needs a list of traits", "Write `#[derive(Component)]`."),
+                ("allow", None) => ("needs the name of a warning", "Write `#[allow(unreachable)]`."),
+                ("save", Some(_)) => ("takes no arguments", "Write `#[save]`."),
+                _ => {
+                    let help = "The attributes are `derive`, `allow` and `save`.";
+                    report.unknown("attribute", &attribute.name, ["derive", "allow", "save"], help);
+                    continue;
+                }
+            };
+            let message = format!("the attribute {} {problem}", quoted(&attribute.name));
+            report.add(Code::InvalidAttribute, attribute.span, message, help);
+        }
+        read
+    }
+
+    fn derive(&mut self, path: &RustText, target: Target, report: &mut Report) {
+        let last = path.text.rsplit("::").next().unwrap_or_default();
+        if target == Target::Tree && matches!(last, "Serialize" | "Deserialize") {
+            let message = format!("deriving `{last}` would store the tree's private layout");
+            let help = "Mark the tree `#[save]`, which gives both traits with a stable format.";
+            report.add(Code::InvalidAttribute, path.span, message, help);
+        } else if !self.derives.contains(&path.text) {
+            self.derives.push(path.text.clone());
+        }
+    }
+
+    fn allow(&mut self, name: &RustText, report: &mut Report) {
+        let is_named = |code: &&Code| {
+            code.allow_name().is_some_and(|allow_name| [allow_name, code.id()].contains(&&*name.text))
+        };
+        match Code::ALL.iter().find(is_named) {
+            Some(code) if self.allowed.contains(code) => {}
+            Some(&code) => self.allowed.push(code),
+            None => {
+                let names = || Code::ALL.iter().filter_map(|code| code.allow_name());
+                let help = report.suggestion(&name.text, names());
+                let help = help.unwrap_or_else(|| format!("Name one of {}.", alternatives(names())));
+                let message = format!("unknown warning `{}`", shorten(&name.text, 80));
+                report.add(Code::UnknownName, name.span, message, help);
+            }
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Leaves.
+
+use super::Position;
+use crate::check::arguments::Site;
+use crate::check::item::DefinitionKind;
+use crate::check::report::quoted;
+use crate::check::scope::{Callee, Scope};
+use crate::check::template::PatternKind;
+use crate::check::types::{Use, agree};
+use crate::check::vocabulary::{Role, Word};
+use crate::diagnostic::Code;
+use crate::program::{MemberKind, NodeKind, Type};
+use crate::source::Span;
+use crate::syntax::ast::{self, Name};
+
+impl<'s> Scope<'_, 's> {
+    pub(super) fn leaf(&mut self, call: &'s ast::Call) -> PatternKind {
+        let (site, name) = (Site::of(call), &call.name);
+        let word = Word::find(&name.text).filter(|word| word.role == Role::Leaf);
+        let is_bare = call.arguments.is_none();
+        if is_bare && name.text == "child" && self.is_decorator {
+            self.children.push(call.span);
+            return PatternKind::Child;
+        }
+        match (self.callee(name, DefinitionKind::Subtree), word) {
+            (Some(callee), _) if !is_bare => return self.call_leaf(callee, site),
+            (_, Some(word)) => return self.built_in_leaf(word, site),
+            (Some(_), None) => {
+                let message = format!("the call of {} needs parentheses", quoted(name));
+                self.report().add(Code::WrongArguments, call.span, message, format!("Write `{}();`.", name.text));
+            }
+            (None, None) if name.text == "child" => {
+                let help = "Write `child;`, without parentheses, inside a `decorator` item.";
+                self.report().add(Code::ChildCount, call.span, "only a decorator has a `child`", help);
+            }
+            (None, None) => {
+                self.has_unread_node = true;
+                let help = "Declare it as an `action` or `effect` of the agent, or as a `subtree`.";
+                self.unknown_word(name, ("a", "leaf"), |word| word.role == Role::Leaf, help);
+                self.skim(site);
+            }
+        }
+        PatternKind::Error
+    }
+
+    fn built_in_leaf(&mut self, word: &Word, site: Site<'s>) -> PatternKind {
+        let [argument, _] = self.word_arguments(site, word);
+        PatternKind::Node(match word.name {
+            "check" => NodeKind::Check(self.given(argument, Self::test)),
+            "wait" => NodeKind::Wait(self.given(argument, Self::timer)),
+            "wait_ticks" => NodeKind::WaitTicks(self.given(argument, Self::count)),
+            "wait_until" => NodeKind::WaitUntil(self.given(argument, Self::test)),
+            "success" => NodeKind::Success,
+            "failure" => NodeKind::Failure,
+            _ => NodeKind::Running,
+        })
+    }
+
+    fn call_leaf(&mut self, callee: Callee, site: Site<'s>) -> PatternKind {
+        match callee {
+            Callee::Definition(id) if self.checker.items[id].kind == DefinitionKind::Subtree => {
+                return self.invoke(id, site).map_or(PatternKind::Error, PatternKind::Call);
+            }
+            Callee::Member(id) => match self.member_kind(id, site.name) {
+                Some(MemberKind::Action { .. } | MemberKind::Effect { .. }) => {
+                    let parameters = self.checker.items.members[id.0].parameters.clone();
+                    return PatternKind::Member(id, self.pass(site, &parameters));
+                }
+                Some(_) => {}
+                None => return PatternKind::Error,
+            },
+            Callee::Definition(_) => {}
+        }
+        let answer = self.call_of(callee, site);
+        if agree(&answer.ty, &Type::Bool) {
+            return PatternKind::Node(NodeKind::Check(answer));
+        }
+        let message = format!("{} gives {}, but only a `bool` can stand as a node", quoted(site.name), self.checker.type_name(&answer.ty));
+        self.report().add(Code::TypeMismatch, site.span, message, "Test it inside `check(…);`, or capture it with `let`.");
+        PatternKind::Error
+    }
+
+    pub(super) fn method_leaf(&mut self, _receiver: &'s ast::Expr, site: Site<'s>, span: Span) -> PatternKind {
+        let message = format!("the method {} cannot stand as a node", quoted(site.name));
+        self.report().add(Code::MisplacedExpression, span, message, "Test its result inside `check(…);`, or assign it to a field.");
+        PatternKind::Error
+    }
+
+    /// A `let`. Its name stays in scope even if it is misplaced, which saves further errors.
+    pub(super) fn capture(&mut self, node: &'s ast::Node, position: Position, name: &'s Name, ty: Option<&ast::Type>, written: &'s ast::Expr) -> PatternKind {
+        let stated = ty.map(|ty| self.checker.resolve_type(ty, Use::Value));
+        let mut value = self.right_side(written, stated.as_ref());
+        if let Some(stated) = &stated {
+            value = self.conform(value, stated, written.span);
+        }
+        let local = self.bind_local(name, stated.unwrap_or_else(|| value.ty.clone()));
+        let (message, help) = match position {
+            _ if !node.decorators.is_empty() => ("`let` takes no decorators", "Put them on a `sequence` around it and its users."),
+            Position::Step => return PatternKind::Node(NodeKind::Let(local, value)),
+            Position::ResumedStep => (
+                "`let` cannot be a child of `sequence(resume)`, which may start after it",
+                "Keep the value in the `blackboard`, or wrap it and its users in a plain `sequence`.",
+            ),
+            Position::Root | Position::OtherChild => ("`let` can stand only in a `sequence` or a block", "Wrap it and its users in a `sequence`."),
+        };
+        self.report().add(Code::MisplacedLet, node.span, message, help);
+        PatternKind::Error
+    }
+}

@@ -1,0 +1,111 @@
+//! Types nodes into patterns.
+
+mod composite;
+mod decorator;
+mod leaf;
+
+use super::arguments::Site;
+use super::scope::Scope;
+use super::template::{Pattern, PatternKind};
+use super::vocabulary::{self, WORDS, Word};
+use crate::diagnostic::Code;
+use crate::program::{Expr, NodeKind};
+use crate::source::Span;
+use crate::syntax::ast::{self, Name, NodeKind as Written};
+
+/// Where a node is written, as far as `let` cares.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Position {
+    Root,
+    /// In a sequence or a block.
+    Step,
+    /// In a `sequence(resume)`.
+    ResumedStep,
+    OtherChild,
+}
+
+impl<'s> Scope<'_, 's> {
+    pub fn node(&mut self, node: &'s ast::Node, position: Position) -> Pattern {
+        if let Written::Let { name, ty, value } = &node.kind {
+            let kind = self.capture(node, position, name, ty.as_ref(), value);
+            return self.pattern(kind, node.span, Vec::new());
+        }
+        self.nested(|scope| {
+            let decorators: Vec<_> = node.decorators.iter().map(|call| scope.decorator(call)).collect();
+            let mut wrapped = scope.undecorated(node);
+            for mut decorator in decorators.into_iter().rev() {
+                decorator.children.push(wrapped);
+                wrapped = decorator;
+            }
+            wrapped
+        })
+    }
+
+    fn undecorated(&mut self, node: &'s ast::Node) -> Pattern {
+        let kind = match &node.kind {
+            Written::Call(call) => match &call.block {
+                Some(block) => return self.composite(call, block),
+                None => self.leaf(call),
+            },
+            Written::If { condition, then, otherwise } => return self.branch(node.span, condition, then, otherwise.as_ref()),
+            Written::Method { receiver, name, arguments } => self.method_leaf(receiver, Site::new(name, Some(arguments)), node.span),
+            Written::Assign { target, operator, value } => match self.assignment(target, *operator, value) {
+                Some((place, value)) => PatternKind::Node(NodeKind::Assign(place, value)),
+                None => PatternKind::Error,
+            },
+            Written::Let { .. } | Written::Error => {
+                self.has_unread_node = true;
+                PatternKind::Error
+            }
+        };
+        self.pattern(kind, node.span, Vec::new())
+    }
+
+    fn block(&mut self, block: &'s ast::Block, position: Position) -> Vec<Pattern> {
+        self.nested(|scope| block.nodes.iter().map(|node| scope.node(node, position)).collect())
+    }
+
+    fn pattern(&self, kind: PatternKind, span: Span, children: Vec<Pattern>) -> Pattern {
+        Pattern { kind, children, text: self.checker.excerpt(span), span, line: self.checker.sources.line(span) }
+    }
+
+    /// Reports a name that is not the `wanted` kind of node, with ours if it is another tool's.
+    fn unknown_word(&mut self, name: &Name, wanted: (&str, &str), fits: impl Fn(&Word) -> bool, help: &str) {
+        let (article, what) = wanted;
+        if let Some(word) = Word::find(&name.text) {
+            let is = match word.role {
+                vocabulary::Role::Leaf => "a leaf",
+                vocabulary::Role::Composite => "a composite",
+                _ => "a decorator",
+            };
+            let help = format!("Write it as in `{}`.", word.example);
+            return self.report().wrong_kind(name, is, &format!("{article} {what}"), help);
+        }
+        let is_known = self.describe(name).is_some();
+        let agents = &self.checker.items.agents;
+        let mut members = self.agents.with_bases.iter().flat_map(|id| agents[id.0].members.all());
+        let is_respelled = self.checker.report.wants_suggestions()
+            && members.any(|member| vocabulary::plain(member) == vocabulary::plain(&name.text));
+        drop(members);
+        match vocabulary::equivalent(&name.text).filter(|_| !is_known && !is_respelled) {
+            Some(ours) => {
+                let message = format!("unknown {what} `{}`", name.text);
+                self.report().add(Code::UnknownName, name.span, message, format!("Here that is written `{ours}`."));
+            }
+            None => {
+                let words = WORDS.iter().filter(|word| fits(word)).map(|word| word.name);
+                let words: Vec<_> = words.chain(self.is_decorator.then_some("child")).collect();
+                self.unresolved(name, wanted, &words, help);
+            }
+        }
+    }
+
+    /// Types an argument with `read`, unless it is missing, which has been reported.
+    fn given(&mut self, written: Option<&'s ast::Expr>, read: impl FnOnce(&mut Self, &'s ast::Expr) -> Expr) -> Expr {
+        written.map_or_else(Expr::unknown, |written| read(self, written))
+    }
+
+    fn test(&mut self, written: &'s ast::Expr) -> Expr {
+        self.expect(written, &crate::program::Type::Bool)
+    }
+}

@@ -1,0 +1,89 @@
+//! Gathers the checker's diagnostics, and finds the name that was probably meant.
+
+use super::vocabulary;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Span;
+use crate::syntax::ast::Name;
+
+/// Past this many diagnostics, no more time goes into guessing.
+const MOST_SUGGESTIONS: usize = 200;
+
+#[derive(Default)]
+pub struct Report {
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Report {
+    pub fn add(&mut self, code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) -> &mut Self {
+        self.diagnostics.push(Diagnostic::new(code, span, message).help(help));
+        self
+    }
+
+    /// Gives the last diagnostic a second place.
+    pub fn also(&mut self, span: Span, text: impl Into<String>) -> &mut Self {
+        if let Some(last) = self.diagnostics.pop() {
+            let is_elsewhere = last.span != span;
+            self.diagnostics.push(if is_elsewhere { last.secondary(span, text) } else { last });
+        }
+        self
+    }
+
+    /// Reports that `name` is no `what`. `help` serves when no candidate is near.
+    pub fn unknown<'c>(&mut self, what: &str, name: &Name, candidates: impl IntoIterator<Item = &'c str>, help: &str) {
+        let help = self.suggestion(&name.text, candidates).unwrap_or_else(|| help.into());
+        self.add(Code::UnknownName, name.span, format!("unknown {what} {}", quoted(name)), help);
+    }
+
+    /// Reports a name that stands for `is` where `wanted` is needed.
+    pub fn wrong_kind(&mut self, name: &Name, is: &str, wanted: &str, help: impl Into<String>) {
+        let message = format!("{} is {is}, not {wanted}", quoted(name));
+        self.add(Code::WrongKind, name.span, message, help);
+    }
+
+    pub fn duplicate(&mut self, name: &Name, first: Span) {
+        let message = format!("{} is defined twice", quoted(name));
+        self.add(Code::DuplicateName, name.span, message, "Rename or remove one of the two.")
+            .also(first, "first defined here");
+    }
+
+    /// "Did you mean …?", if a candidate is within a few slips of `written`.
+    pub fn suggestion<'c>(&self, written: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<String> {
+        if !self.wants_suggestions() || written.len() > 100 {
+            return None;
+        }
+        let plain = vocabulary::plain(written);
+        let allowed = plain.chars().count().div_ceil(3).min(plain.chars().count().saturating_sub(1));
+        let distances = candidates.into_iter().filter_map(|candidate| {
+            let comparable = candidate != written && candidate.len() <= 2 * written.len() + 4;
+            comparable.then(|| (strsim::osa_distance(&plain, &vocabulary::plain(candidate)), candidate))
+        });
+        let (_, nearest) = distances.filter(|&(distance, _)| distance <= allowed).min()?;
+        Some(format!("Did you mean `{nearest}`?"))
+    }
+
+    pub fn wants_suggestions(&self) -> bool {
+        self.diagnostics.len() < MOST_SUGGESTIONS
+    }
+}
+
+/// A name in backticks.
+pub fn quoted(name: &Name) -> String {
+    format!("`{}`", shorten(&name.text, 80))
+}
+
+pub fn shorten(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.into(),
+    }
+}
+
+/// "`a`, `b` or `c`", with at most a dozen words.
+pub fn alternatives<'w>(words: impl IntoIterator<Item = &'w str>) -> String {
+    let mut words: Vec<_> = words.into_iter().take(13).map(|word| format!("`{}`", shorten(word, 80))).collect();
+    match words.pop() {
+        Some(_) if words.len() == 12 => format!("{} and so on", words.join(", ")),
+        Some(last) if !words.is_empty() => format!("{} or {last}", words.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}

@@ -1,0 +1,93 @@
+//! Where each abort mode, and a latent action, may stand.
+
+use super::Judge;
+use crate::check::expand::Spot;
+use crate::check::vocabulary::abort_mode_name;
+use crate::diagnostic::Code;
+use crate::program::{AbortMode, MemberKind, NodeId, NodeKind};
+
+impl Judge<'_> {
+    /// Only a node's own decorators and its direct parent count.
+    pub(super) fn abort_modes(&mut self) {
+        for (id, kind) in self.nodes() {
+            let (mode, what) = match (kind, kind.gate()) {
+                (NodeKind::TimeLimit(_), _) => (AbortMode::Own, "`@time_limit`, which aborts its node,".into()),
+                (_, None | Some(AbortMode::None)) => continue,
+                (_, Some(mode)) => (mode, format!("`abort = {}`", abort_mode_name(mode))),
+            };
+            let parent = self.ancestors(id).find(|&(parent, child)| !self.wraps(parent, child));
+            if self.fits_parent(id, mode, &what, parent.map(|(parent, _)| parent)) && mode.observes() {
+                self.check_is_leading(id, &what);
+            }
+        }
+    }
+
+    fn fits_parent(&mut self, gate: NodeId, mode: AbortMode, what: &str, parent: Option<NodeId>) -> bool {
+        let allowed = if let NodeKind::Cooldown { .. } = self.tree[gate].kind { "`none`" } else { "`none` and `self`" };
+        let Some(parent) = parent else {
+            if !mode.observes() || !self.expansion.is_tree() {
+                return true;
+            }
+            let help = format!("A root has no later branch to take control from, so it allows only {allowed}.");
+            let spots = [self.spot(gate), Spot { frame: 0, ..self.spot(gate) }];
+            let message = format!("{what} is not allowed at a tree's root");
+            self.expansion.blame(self.report, Code::AbortUnderParent, spots, message, help);
+            return false;
+        };
+        let (place, help) = match &self.tree[parent].kind {
+            NodeKind::Selector => return true,
+            _ if self.is_in_doubt(parent) => return true,
+            NodeKind::SimpleParallel { .. } => (
+                "on a child of `simple_parallel`".into(),
+                "`simple_parallel` decides itself when its children stop, so it allows only `none`; wrap the child in a `sequence`.".into(),
+            ),
+            _ if !mode.observes() => return true,
+            kind => {
+                let place = match kind {
+                    NodeKind::Sequence(_) if !self.tree[parent].text.starts_with("sequence") => "in a block of an `if`, which is a sequence".into(),
+                    _ if kind.is_decorator() => format!("in the block of {}", self.expansion.quote(parent)),
+                    _ => format!("on a child of {}", self.expansion.quote(parent)),
+                };
+                (place, format!("Only a `selector` has lower priorities to take control from, so this place allows only {allowed}."))
+            }
+        };
+        let message = format!("{what} is not allowed {place}");
+        self.blame(Code::AbortUnderParent, gate, (parent, "this parent forbids it"), message, help);
+        false
+    }
+
+    /// A selector polls only the leading gates of its children.
+    fn check_is_leading(&mut self, gate: NodeId, what: &str) {
+        let decorators = self.ancestors(gate).take_while(|&(parent, child)| self.wraps(parent, child));
+        let hider = decorators.map(|(parent, _)| parent).find(|&id| {
+            let kind = &self.tree[id].kind;
+            kind.gate().is_none() && !matches!(kind, NodeKind::Service(_) | NodeKind::OnEnter | NodeKind::OnExit)
+        });
+        if let Some(hider) = hider {
+            let name = self.expansion.quote(hider);
+            let message = format!("{what} is not allowed after {name}");
+            let help = format!("A selector polls only leading gates, so move this one before {name}; here only `none` and `self` are allowed.");
+            self.blame(Code::HiddenObserver, gate, (hider, "this ends the leading gates"), message, help);
+        }
+    }
+
+    /// A reactive composite aborts its later children and cannot wait for them.
+    pub(super) fn latent_actions(&mut self) {
+        for (id, kind) in self.nodes() {
+            let NodeKind::Action(action, _) = kind else { continue };
+            if !matches!(self.expansion.program[*action].kind, MemberKind::Action { latent: true, .. }) {
+                continue;
+            }
+            let reactive = self.ancestors(id).find(|&(parent, child)| {
+                matches!(self.tree[parent].kind, NodeKind::ReactiveSequence | NodeKind::ReactiveSelector)
+                    && self.tree[parent].children[0] != child
+            });
+            if let Some((reactive, _)) = reactive {
+                let [action, composite] = [id, reactive].map(|id| self.expansion.quote(id));
+                let message = format!("the latent action {action} is below a later child of {composite}");
+                let help = "Use gates with `abort = self` or `abort = both`, which wait for a latent abort.";
+                self.blame(Code::LatentUnderReactive, id, (reactive, "this cannot wait for its abort"), message, help);
+            }
+        }
+    }
+}

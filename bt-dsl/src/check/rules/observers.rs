@@ -1,0 +1,131 @@
+//! Warns of observers that watch nothing, and of exit hooks that read a moving value.
+
+use std::collections::BTreeMap;
+
+use super::Judge;
+use crate::check::expression::evaluate;
+use crate::diagnostic::Code;
+use crate::program::{Argument, Expr, ExprKind, FieldId, NodeId, NodeKind, Place, Value};
+
+/// The nodes that change one field, in order, and those of them that store something sensed.
+#[derive(Default)]
+struct Writers {
+    all: Vec<NodeId>,
+    sensing: Vec<NodeId>,
+}
+
+impl Judge<'_> {
+    pub(super) fn idle_observers(&mut self) {
+        let writers = self.writers();
+        for (id, kind) in self.nodes() {
+            if !kind.gate().is_some_and(|mode| mode.observes()) {
+                continue;
+            }
+            let branch = self.ancestors(id).take_while(|&(parent, child)| self.wraps(parent, child)).last();
+            let branch = branch.map_or(id, |(outermost, _)| outermost);
+            let (gates, _) = self.tree.leading_gates(branch);
+            let is_placed_well = self.parents[branch.0].is_none_or(|parent| matches!(self.tree[parent].kind, NodeKind::Selector));
+            if !is_placed_well || !gates.contains(&id) || (self.parents[branch.0].is_none() && self.expansion.is_tree()) {
+                continue;
+            }
+            match evaluate(kind.expressions()[0], self.expansion.program) {
+                Some(Value::Bool(true) | Value::Option(Some(_)) | Value::Duration(0)) => self.always_open(id),
+                Some(_) => {}
+                None if self.parents[branch.0].is_some() && self.is_blind(&gates, branch, &writers) => {
+                    let message = "only its own branch can change this observer's condition, so it never takes control".into();
+                    let help = "Update what it reads in a `@service` on the selector, or test a query.";
+                    self.blame(Code::BlindObserver, id, (branch, "its branch starts here"), message, help);
+                }
+                None => {}
+            }
+        }
+    }
+
+    fn always_open(&mut self, gate: NodeId) {
+        let spot = self.spot(gate);
+        let is_by_argument = self.expansion.written_constant(gate).is_none();
+        let context = self.expansion.callers(spot).nth(usize::from(is_by_argument)).unwrap_or(spot);
+        let message = "this observer is always open, so it interrupts the later branch on every tick".into();
+        let help = "Give it a condition that can close, or remove its `abort`.";
+        self.expansion.blame(self.report, Code::AlwaysOpen, [spot, context], message, help);
+    }
+
+    fn writers(&self) -> BTreeMap<FieldId, Writers> {
+        let mut writers: BTreeMap<_, Writers> = BTreeMap::new();
+        let is_sensed = |value: &Expr| value.contains(|kind| matches!(kind, ExprKind::Query(..) | ExprKind::Local(_)));
+        for (id, kind) in self.nodes() {
+            let mut add = |place: &Place, senses: bool| {
+                if let Place::Field(field) = place {
+                    let writers = writers.entry(*field).or_default();
+                    writers.all.push(id);
+                    writers.sensing.extend(senses.then_some(id));
+                }
+            };
+            match kind {
+                NodeKind::Assign(place, value) => add(place, is_sensed(value) && !value.contains(|kind| *kind == ExprKind::Read(*place))),
+                NodeKind::Update(place, _, values) => add(place, values.iter().any(is_sensed)),
+                NodeKind::Action(_, arguments) | NodeKind::Effect(_, arguments) => {
+                    for argument in arguments {
+                        if let Argument::Reference(place) = argument {
+                            add(place, false);
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        writers
+    }
+
+    /// Whether nothing outside `branch` can change what its gates read. The game can set a public
+    /// field, so one counts only if the branch fills it from its senses, which shows who is meant to.
+    fn is_blind(&self, gates: &[NodeId], branch: NodeId, writers: &BTreeMap<FieldId, Writers>) -> bool {
+        let inside = self.branch(branch);
+        let is_own = |id: &FieldId| {
+            let (Some(field), writers) = (self.tree.fields.get(id.0), writers.get(id)) else { return false };
+            let Some(Writers { all, sensing }) = writers else { return !field.public };
+            [all[0], all[all.len() - 1]].iter().all(|id| inside.contains(&id.0)) && !(field.public && sensing.is_empty())
+        };
+        let comes_from_outside = |kind: &ExprKind| match kind {
+            ExprKind::Read(Place::Field(field)) | ExprKind::Inspect(Place::Field(field), ..) => !is_own(field),
+            ExprKind::Value(value) => *value == Value::Unknown,
+            ExprKind::Constant(_) | ExprKind::Op(..) => false,
+            _ => true,
+        };
+        // A node that is in doubt may have been the missing writer.
+        self.expansion.is_tree()
+            && !self.has_doubt
+            && gates.iter().all(|&gate| matches!(&self.tree[gate].kind, NodeKind::When { condition, .. } if !condition.value.contains(comes_from_outside)))
+    }
+
+    /// An `@on_exit` that reads a moving value may release what it never took.
+    pub(super) fn exit_hooks(&mut self) {
+        let refreshed = self.nodes().filter_map(|(id, kind)| match kind {
+            NodeKind::When { condition, abort } if abort.watches_self() => Some((condition.binding?, id)),
+            _ => None,
+        });
+        let refreshed: BTreeMap<_, _> = refreshed.collect();
+        for (id, _) in self.nodes().filter(|(_, kind)| matches!(kind, NodeKind::OnExit)) {
+            let mut binding = None;
+            for (_, kind) in self.nodes_in(id.0..self.tree[id].decorated().0) {
+                for value in kind.expressions() {
+                    value.walk(&mut |term| {
+                        if let ExprKind::Local(local) = term.kind
+                            && let Some(&gate) = refreshed.get(&local).filter(|&&gate| gate < id)
+                        {
+                            binding.get_or_insert((&self.tree[local].name, gate));
+                        }
+                    });
+                }
+            }
+            let (name, what, context) = match (binding, self.expansion.notes[id.0].live_parameter) {
+                (Some((name, gate)), _) => (name.as_str(), "a binding that is refreshed on each tick", gate),
+                (None, Some(name)) => (name, "a live argument", id),
+                (None, None) => continue,
+            };
+            let message = format!("`@on_exit` reads `{name}`, {what}, so it may release what it never took");
+            let help = "Capture the value with `let` before this node, and use that throughout.";
+            self.blame(Code::StaleExit, id, (context, "this refreshes it"), message, help);
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! What names mean inside one item, and the template that is being built there.
+
+use std::collections::BTreeMap;
+
+use super::Checker;
+use super::item::{AgentSet, DefinitionId, DefinitionKind, Global};
+use super::names::is_usable;
+use super::order::Unit;
+use super::report::{Report, quoted};
+use super::template::{PlaceSlot, Template, ValueSlot};
+use crate::diagnostic::Code;
+use crate::program::{ConstantId, FieldId, Local, LocalId, MemberId, MemberKind, Place, TreeId, Type};
+use crate::source::Span;
+use crate::syntax::ast::{self, Name};
+
+pub struct Scope<'c, 's> {
+    pub checker: &'c mut Checker<'s>,
+    pub template: Template,
+    pub agents: AgentSet,
+    /// The tree whose blackboard and inner items are visible.
+    pub tree: Option<TreeId>,
+    pub is_decorator: bool,
+    pub is_test: bool,
+    /// Each `child;` so far.
+    pub children: Vec<Span>,
+    /// A node could not be read or found, and may have been `child;`.
+    pub has_unread_node: bool,
+    /// For each name, its meanings from the outermost to the innermost.
+    bindings: BTreeMap<&'s str, Vec<Variable>>,
+    bound: Vec<&'s str>,
+    tree_fields: BTreeMap<FieldId, Place>,
+}
+
+/// What a name stands for in an expression.
+#[derive(Clone)]
+pub enum Variable {
+    Value(LocalId, Type),
+    Place(Place, Type),
+    Constant(ConstantId),
+    Reported,
+}
+
+/// What a name stands for before parentheses.
+#[derive(Clone, Copy)]
+pub enum Callee {
+    Member(MemberId),
+    Definition(DefinitionId),
+}
+
+impl<'c, 's> Scope<'c, 's> {
+    /// A scope that sees only the program's items.
+    pub fn new(checker: &'c mut Checker<'s>) -> Self {
+        Self {
+            checker,
+            template: Template::default(),
+            agents: AgentSet::default(),
+            tree: None,
+            is_decorator: false,
+            is_test: false,
+            children: Vec::new(),
+            has_unread_node: false,
+            bindings: BTreeMap::new(),
+            bound: Vec::new(),
+            tree_fields: BTreeMap::new(),
+        }
+    }
+
+    pub fn report(&mut self) -> &mut Report {
+        &mut self.checker.report
+    }
+
+    pub fn add_agents_of(&mut self, tree: TreeId) {
+        let items = &self.checker.items;
+        let written = items[items.trees[tree.0].definition].agents;
+        // The tree itself reports what is wrong with them.
+        let reported = self.report().diagnostics.len();
+        let (mut named, is_incomplete) = self.checker.find_agents(written);
+        self.report().diagnostics.truncate(reported);
+        named.extend(&self.agents.named);
+        self.agents = self.checker.agent_set(named, is_incomplete || self.agents.is_incomplete);
+    }
+
+    /// Runs `inside`, and then forgets the names that it bound.
+    pub fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.bound.len();
+        let result = inside(self);
+        for name in self.bound.drain(outer..) {
+            self.bindings.entry(name).or_default().pop();
+        }
+        result
+    }
+
+    pub fn bind_local(&mut self, name: &'s Name, ty: Type) -> LocalId {
+        is_usable(name, self.report());
+        let ty = self.checker.storable(ty, name.span);
+        self.template.locals.push(Local { name: name.text.clone(), ty: ty.clone() });
+        self.bind_value(name, ValueSlot::Local(self.template.locals.len() - 1), ty)
+    }
+
+    pub fn bind_value(&mut self, name: &'s Name, slot: ValueSlot, ty: Type) -> LocalId {
+        let id = self.add_value(slot);
+        self.bind(name, Variable::Value(id, ty));
+        id
+    }
+
+    pub fn bind_place(&mut self, name: &'s Name, slot: PlaceSlot, ty: Type) {
+        let place = self.add_place(slot);
+        self.bind(name, Variable::Place(place, ty));
+    }
+
+    pub fn bind(&mut self, name: &'s Name, variable: Variable) {
+        self.bindings.entry(&name.text).or_default().push(variable);
+        self.bound.push(&name.text);
+    }
+
+    pub fn add_value(&mut self, slot: ValueSlot) -> LocalId {
+        self.template.values.push(slot);
+        LocalId(self.template.values.len() - 1)
+    }
+
+    fn add_place(&mut self, slot: PlaceSlot) -> Place {
+        self.template.places.push(slot);
+        Place::Field(FieldId(self.template.places.len() - 1))
+    }
+
+    pub fn variable(&mut self, name: &Name) -> Option<Variable> {
+        if let Some(variable) = self.bindings.get(name.text.as_str()).and_then(|all| all.last()) {
+            return Some(variable.clone());
+        }
+        if let Some(tree) = self.tree
+            && let Some(field) = self.checker.items.trees[tree.0].field_names.get(name)
+        {
+            return Some(self.tree_field(tree, field, name));
+        }
+        if let Some(id) = self.member(name)
+            && let ast::MemberKind::Shared(_) = self.checker.items.members[id.0].syntax.kind
+        {
+            return Some(match self.member_kind(id, name) {
+                Some(MemberKind::Shared(ty)) => Variable::Place(Place::Shared(id), ty),
+                _ => Variable::Reported,
+            });
+        }
+        match self.checker.items.values.get(name)? {
+            Global::Constant(id) => Some(Variable::Constant(id)),
+            _ => None,
+        }
+    }
+
+    fn tree_field(&mut self, tree: TreeId, id: FieldId, name: &Name) -> Variable {
+        let tree = &self.checker.program[tree];
+        let (ty, span) = (tree[id].ty.clone(), tree[id].span);
+        if self.is_test && !tree[id].public && tree.item.origin != Default::default() {
+            let message = format!("{} is private to a tree of another module", quoted(name));
+            let help = "Move this test into the tree's own file.";
+            self.report().add(Code::InvalidStep, name.span, message, help).also(span, "declared here");
+            return Variable::Reported;
+        }
+        let place = self.tree_fields.get(&id).copied();
+        let place = place.unwrap_or_else(|| self.add_place(PlaceSlot::Tree(id)));
+        self.tree_fields.insert(id, place);
+        Variable::Place(place, ty)
+    }
+
+    pub fn member(&self, name: &Name) -> Option<MemberId> {
+        let agents = &self.checker.items.agents;
+        self.agents.with_bases.iter().find_map(|id| agents[id.0].members.get(name))
+    }
+
+    pub fn member_kind(&mut self, id: MemberId, name: &Name) -> Option<MemberKind> {
+        let is_ready = self.checker.require(Unit::Member(id), name.span);
+        is_ready.then(|| self.checker.program[id].kind.clone())
+    }
+
+    /// The innermost member or definition of this name, preferring a definition of `kind`.
+    pub fn callee(&self, name: &Name, kind: DefinitionKind) -> Option<Callee> {
+        let items = &self.checker.items;
+        let inner = self.tree.and_then(|tree| items.trees[tree.0].inner.get(name));
+        let global = |global| match global {
+            Some(Global::Definition(id)) => Some(Callee::Definition(id)),
+            _ => None,
+        };
+        let found = [
+            inner.map(Callee::Definition),
+            self.member(name).map(Callee::Member),
+            global(items.types.get(name)),
+            global(items.values.get(name)),
+        ];
+        let fits = |callee: &Callee| match (*callee, kind) {
+            (Callee::Member(_), _) => kind != DefinitionKind::Decorator,
+            (Callee::Definition(id), DefinitionKind::Subtree) if items[id].kind == DefinitionKind::Function => true,
+            (Callee::Definition(id), _) => items[id].kind == kind,
+        };
+        found.into_iter().flatten().find(fits)
+    }
+
+    /// What `name` is, if it is anything here, with its article and how to use it.
+    pub fn describe(&mut self, name: &Name) -> Option<(&'static str, String)> {
+        let text = super::report::shorten(&name.text, 80);
+        let as_node = format!("Write it as a node of its own: `{text}(…);`.");
+        let as_call = format!("Call it in an expression: `{text}(…)`.");
+        let as_value = format!("Use it in an expression without parentheses, as in `check({text} == …);`.");
+        match self.variable(name) {
+            Some(Variable::Place(..)) => return Some(("a field", as_value)),
+            Some(Variable::Constant(_)) => return Some(("a constant", as_value)),
+            Some(_) => return Some(("a value", as_value)),
+            None => {}
+        }
+        let items = &self.checker.items;
+        if let Some(id) = self.member(name) {
+            return Some(match items.members[id.0].syntax.kind {
+                ast::MemberKind::Effect(_) => ("an effect", as_node),
+                ast::MemberKind::Action { .. } => ("an action", as_node),
+                _ => ("a query", as_call),
+            });
+        }
+        let inner = self.tree.and_then(|tree| items.trees[tree.0].inner.get(name));
+        let global = inner.map(Global::Definition).or(items.values.get(name)).or(items.types.get(name))?;
+        let help = match global {
+            Global::Definition(id) => match items[id].kind {
+                DefinitionKind::Function => as_call,
+                DefinitionKind::Subtree => as_node,
+                DefinitionKind::Decorator => format!("Write it before a node: `@{text}`."),
+                DefinitionKind::Tree => "Declare it with `subtree` to call it from another tree.".into(),
+            },
+            Global::Enum(_) => format!("Name one of its variants: `{text}::…`."),
+            _ => "It can stand only where a type or an agent is named.".into(),
+        };
+        Some((items.describe(global), help))
+    }
+
+    /// Reports a name that is not the `wanted` thing. `built_in` are further candidates.
+    pub fn unresolved(&mut self, name: &Name, wanted: (&str, &str), built_in: &[&'s str], help: &str) {
+        let (article, what) = wanted;
+        if let Some((is, help)) = self.describe(name) {
+            return self.report().wrong_kind(name, is, &format!("{article} {what}"), help);
+        }
+        if self.agents.is_incomplete || self.checker.items.misplaced.contains(name.text.as_str()) {
+            return;
+        }
+        let Checker { items, report, .. } = &mut *self.checker;
+        let mut candidates = built_in.to_vec();
+        if report.wants_suggestions() {
+            if let Some(owner) = items.agents.iter().find(|agent| agent.members.get(name).is_some()) {
+                let message = format!("{} belongs to the agent {}, which is not named here", quoted(name), quoted(owner.name));
+                let help = format!("Name it after the item's own name, as in `<{}>`; a constant can use no agent.", owner.name.text);
+                report.add(Code::MissingAgent, name.span, message, help);
+                return;
+            }
+            candidates.extend(self.bound.iter().copied().chain(items.values.all()));
+            candidates.extend(items.types.matching(|global| matches!(global, Global::Definition(_))));
+            candidates.extend(self.agents.with_bases.iter().flat_map(|id| items.agents[id.0].members.all()));
+            let tree = self.tree.map(|tree| &items.trees[tree.0]);
+            candidates.extend(tree.iter().flat_map(|tree| tree.field_names.all().chain(tree.inner.all())));
+        }
+        report.unknown(what, name, candidates, help);
+    }
+}

@@ -1,0 +1,154 @@
+//! Written types, and how messages name them.
+
+use super::Checker;
+use super::item::Global;
+use super::report::{quoted, shorten};
+use crate::diagnostic::Code;
+use crate::program::Type;
+use crate::source::Span;
+use crate::syntax::ast::{self, TypeArgument};
+
+/// rustc gives up on the traits of a type that nests much deeper.
+const MAX_OPTION_DEPTH: usize = 32;
+
+const SIMPLE_TYPES: [(&str, Type); 9] = [
+    ("bool", Type::Bool),
+    ("i32", Type::I32),
+    ("u32", Type::U32),
+    ("f32", Type::F32),
+    ("f64", Type::F64),
+    ("Duration", Type::Duration),
+    ("Vec2", Type::Vec2),
+    ("Vec3", Type::Vec3),
+    ("str", Type::Str),
+];
+
+/// What a type is written for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Use {
+    /// A constant, an argument or a result.
+    Value,
+    /// A field, or a `&mut` to one.
+    Field,
+}
+
+impl Checker<'_> {
+    pub(super) fn resolve_type(&mut self, written: &ast::Type, usage: Use) -> Type {
+        let name = &written.name;
+        let ty = match (self.items.types.get(name), name.text.as_str(), &written.arguments[..]) {
+            (Some(Global::Enum(id)), ..) => Type::Enum(id),
+            (Some(Global::Opaque(id)), ..) => Type::Opaque(id),
+            (_, "Option", [TypeArgument::Type(inner)]) => {
+                let inner = self.resolve_type(inner, Use::Value);
+                let ty = self.option_of(inner, written.span);
+                return if usage == Use::Field { self.storable(ty, written.span) } else { ty };
+            }
+            (_, "Option", _) => {
+                self.report.add(Code::InvalidType, written.span, "`Option` takes one type", "Write it as in `Option<Vec2>`.");
+                return Type::Unknown;
+            }
+            (other, text, _) => match simple_type(text) {
+                Some(ty) => ty,
+                None => return self.unknown_type(name, other),
+            },
+        };
+        if !written.arguments.is_empty() {
+            let message = format!("the type {} takes no arguments", quoted(name));
+            self.report.add(Code::InvalidType, written.span, message, "Remove the `<…>`.");
+            return Type::Unknown;
+        }
+        if usage == Use::Field { self.storable(ty, written.span) } else { ty }
+    }
+
+    fn unknown_type(&mut self, name: &ast::Name, other: Option<Global>) -> Type {
+        let general = "Declare it with `enum`, or name a Rust type with `type`.";
+        let nearest = match name.text.as_str() {
+            "i8" | "i16" | "i64" | "i128" | "isize" | "int" => "i32",
+            "u8" | "u16" | "u64" | "u128" | "usize" => "u32",
+            "float" => "f32",
+            "double" => "f64",
+            "String" | "string" => "str",
+            _ => "",
+        };
+        if let Some(other) = other {
+            self.report.wrong_kind(name, self.items.describe(other), "a type", general);
+        } else if !nearest.is_empty() {
+            self.report.unknown("type", name, [], &format!("The nearest type here is `{nearest}`."));
+        } else {
+            let own = self.items.types.matching(|global| matches!(global, Global::Enum(_) | Global::Opaque(_)));
+            let built_in = SIMPLE_TYPES.map(|(name, _)| name).into_iter().chain(["Option"]);
+            self.report.unknown("type", name, own.chain(built_in), general);
+        }
+        Type::Unknown
+    }
+
+    pub(super) fn option_of(&mut self, inner: Type, span: Span) -> Type {
+        if layers(&inner).count() > MAX_OPTION_DEPTH {
+            let message = format!("`Option` nests deeper than the limit of {MAX_OPTION_DEPTH} levels");
+            self.report.add(Code::TooDeep, span, message, "Use an enum to tell the cases apart.");
+            return Type::Unknown;
+        }
+        if inner == Type::Unknown { inner } else { Type::Option(Box::new(inner)) }
+    }
+
+    /// A tree holds no `str`.
+    pub(super) fn storable(&mut self, ty: Type, span: Span) -> Type {
+        if layers(&ty).any(|layer| *layer == Type::Str) {
+            let help = "`str` is for constants and arguments, so store an enum instead.";
+            self.report.add(Code::InvalidType, span, format!("{} cannot be stored", self.type_name(&ty)), help);
+            return Type::Unknown;
+        }
+        ty
+    }
+
+    /// A type as it is written, in backticks.
+    pub(super) fn type_name(&self, ty: &Type) -> String {
+        format!("`{}`", self.spell(ty))
+    }
+
+    pub(super) fn spell(&self, ty: &Type) -> String {
+        match ty {
+            Type::Option(inner) => format!("Option<{}>", self.spell(inner)),
+            Type::Enum(id) => shorten(&self.program[*id].item.name, 80),
+            Type::Opaque(id) => shorten(&self.program[*id].item.name, 80),
+            Type::Feedback(inner, length) => format!("Feedback<{}, {length}>", self.spell(inner)),
+            Type::Belief(inner) => format!("Belief<{}>", self.spell(inner)),
+            _ => SIMPLE_TYPES.iter().find(|(_, simple)| simple == ty).map_or("_", |(name, _)| name).into(),
+        }
+    }
+}
+
+pub fn simple_type(name: &str) -> Option<Type> {
+    SIMPLE_TYPES.into_iter().find(|&(simple, _)| simple == name).map(|(_, ty)| ty)
+}
+
+/// A type, then what is inside each of its `Option`s.
+fn layers(ty: &Type) -> impl Iterator<Item = &Type> {
+    std::iter::successors(Some(ty), |ty| inside_option(ty))
+}
+
+pub fn inside_option(ty: &Type) -> Option<&Type> {
+    if let Type::Option(inner) = ty { Some(inner) } else { None }
+}
+
+/// Whether the two are the same, or one has been reported.
+pub fn agree(a: &Type, b: &Type) -> bool {
+    a == b || *a == Type::Unknown || *b == Type::Unknown
+}
+
+pub fn is_number(ty: &Type) -> bool {
+    matches!(ty, Type::I32 | Type::U32) || is_float(ty)
+}
+
+pub fn is_float(ty: &Type) -> bool {
+    matches!(ty, Type::F32 | Type::F64)
+}
+
+pub fn is_vector(ty: &Type) -> bool {
+    matches!(ty, Type::Vec2 | Type::Vec3)
+}
+
+/// Numbers and durations.
+pub fn is_ordered(ty: &Type) -> bool {
+    is_number(ty) || *ty == Type::Duration
+}
