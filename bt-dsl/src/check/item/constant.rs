@@ -1,4 +1,4 @@
-//! Constants and opaque types, the two items that may hold Rust.
+//! Constants.
 
 use super::Global;
 use crate::check::Checker;
@@ -6,7 +6,7 @@ use crate::check::order::Unit;
 use crate::check::scope::Scope;
 use crate::check::types::Use;
 use crate::diagnostic::Code;
-use crate::program::{ConstantId, OpaqueId, Type, Value};
+use crate::program::{ConstantId, Type, Value};
 use crate::syntax::ast::ExprKind;
 
 impl Checker<'_> {
@@ -37,18 +37,6 @@ impl Checker<'_> {
         };
         let constant = &mut self.program.constants[id.0];
         (constant.ty, constant.value, constant.rust) = (ty, value, rust);
-    }
-
-    /// In Rust, the program's names hide those around it, so `type Entity = Entity;` is a cycle.
-    pub(in crate::check) fn check_opaque(&mut self, id: OpaqueId) {
-        let (_, rust) = self.items.opaques[id.0];
-        let mut is_sound = true;
-        for (name, _) in unqualified_names(&rust.text) {
-            if let Some((Global::Opaque(other), _)) = self.items.types.declaration(name) {
-                is_sound &= self.require(Unit::Opaque(other), rust.span);
-            }
-        }
-        self.program.opaques[id.0].rust = if is_sound { rust.text.clone() } else { "()".into() };
     }
 }
 

@@ -64,7 +64,7 @@ impl<'s> Checker<'s> {
             }
             ItemKind::Enum(variants) => self.declare_enum(item, &syntax.name, variants),
             ItemKind::Opaque(rust) => {
-                self.items.opaques.push((&syntax.name, rust));
+                
                 self.program.opaques.push(Opaque { item, rust: rust.text.clone() });
             }
             ItemKind::Agent(agent) => self.declare_agent(item, &syntax.name, agent),

@@ -22,7 +22,7 @@ pub struct Items<'s> {
     /// Constants and `fn`s.
     pub values: Names<'s, Global>,
     pub constants: Vec<(&'s Name, &'s ast::Type, &'s ast::Expr)>,
-    pub opaques: Vec<(&'s Name, &'s ast::RustText)>,
+    
     pub variants: Vec<Names<'s, usize>>,
     pub agents: Vec<AgentSource<'s>>,
     pub members: Vec<MemberSource<'s>>,
