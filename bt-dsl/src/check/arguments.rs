@@ -9,7 +9,7 @@ use super::scope::Scope;
 use super::template::{Body, Invocation, Parameter, Passed};
 use super::types::agree;
 use super::vocabulary::Word;
-use crate::diagnostic::Code;
+use crate::diagnostic::{self, Code};
 use crate::program::{Expr, Type};
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind, Name};
@@ -43,7 +43,12 @@ pub enum Need {
 
 impl<'s> Scope<'_, 's> {
     /// What is written for each parameter. `usage` is the help, and only one mistake is reported.
-    pub fn assign_arguments(&mut self, site: Site<'s>, parameters: &[(&str, Need)], usage: impl Fn(&Self) -> String) -> Vec<Option<&'s ast::Expr>> {
+    pub fn assign_arguments(
+        &mut self,
+        site: Site<'s>,
+        parameters: &[(&str, Need)],
+        usage: impl Fn(&Self) -> String,
+    ) -> Vec<Option<&'s ast::Expr>> {
         let callee = quoted(site.name);
         let mut given = vec![None; parameters.len()];
         let mut by_name = BTreeMap::new();
@@ -56,18 +61,23 @@ impl<'s> Scope<'_, 's> {
                 }
                 None => match parameters.get(position) {
                     None => Err(format!("{callee} is given too many arguments")),
-                    Some((name, Need::Named)) => Err(format!("this argument of {callee} needs its name, `{name} = …`")),
+                    Some((name, Need::Named)) => {
+                        Err(format!("this argument of {callee} needs its name, `{name} = …`"))
+                    }
                     Some(_) => Ok(position),
                 },
                 Some(name) => {
                     if by_name.is_empty() {
-                        by_name.extend(parameters.iter().enumerate().map(|(index, &(name, _))| (name, index)));
+                        by_name.extend(
+                            parameters.iter().enumerate().map(|(index, &(name, _))| (name, index)),
+                        );
                     }
                     match by_name.get(name.text.as_str()) {
                         Some(&index) if given[index].is_none() => Ok(index),
                         Some(_) => Err(format!("the argument {} is given twice", quoted(name))),
                         None => {
-                            suggestion = self.report().suggestion(&name.text, by_name.keys().copied());
+                            suggestion =
+                                self.report().suggestion(&name.text, by_name.keys().copied());
                             Err(format!("{callee} takes no argument named {}", quoted(name)))
                         }
                     }
@@ -81,7 +91,10 @@ impl<'s> Scope<'_, 's> {
                 }
             }
         }
-        let missing = parameters.iter().zip(&given).filter(|((_, need), given)| *need == Need::Required && given.is_none());
+        let missing = parameters
+            .iter()
+            .zip(&given)
+            .filter(|((_, need), given)| *need == Need::Required && given.is_none());
         let missing = alternatives(missing.map(|((name, _), _)| *name));
         if mistake.is_none() && !missing.is_empty() {
             mistake = Some((site.span, format!("{callee} is given no argument for {missing}")));
@@ -95,16 +108,27 @@ impl<'s> Scope<'_, 's> {
 
     /// The arguments of a built-in node or decorator, in the order of the vocabulary.
     pub fn word_arguments(&mut self, site: Site<'s>, word: &Word) -> [Option<&'s ast::Expr>; 2] {
-        let groups = [(word.required, Need::Required), (word.optional, Need::Optional), (word.named, Need::Named)];
-        let parameters: Vec<_> = groups.iter().flat_map(|&(names, need)| names.iter().map(move |&name| (name, need))).collect();
-        let given = self.assign_arguments(site, &parameters, |_| format!("Write it as in `{}`.", word.example));
+        let groups = [
+            (word.required, Need::Required),
+            (word.optional, Need::Optional),
+            (word.named, Need::Named),
+        ];
+        let parameters: Vec<_> = groups
+            .iter()
+            .flat_map(|&(names, need)| names.iter().map(move |&name| (name, need)))
+            .collect();
+        let given = self
+            .assign_arguments(site, &parameters, |_| format!("Write it as in `{}`.", word.example));
         [0, 1].map(|index| given.get(index).copied().flatten())
     }
 
     /// One typed argument for each parameter.
     pub fn pass(&mut self, site: Site<'s>, parameters: &[Parameter]) -> Vec<Passed> {
-        let need = |parameter: &Parameter| if parameter.default.is_some() { Need::Optional } else { Need::Required };
-        let needs: Vec<_> = parameters.iter().map(|parameter| (parameter.name.as_str(), need(parameter))).collect();
+        let need = |parameter: &Parameter| {
+            if parameter.default.is_some() { Need::Optional } else { Need::Required }
+        };
+        let needs: Vec<_> =
+            parameters.iter().map(|parameter| (parameter.name.as_str(), need(parameter))).collect();
         let given = self.assign_arguments(site, &needs, |scope| scope.usage(site.name, parameters));
         let pass = |(parameter, written): (&Parameter, Option<&'s ast::Expr>)| match written {
             Some(written) if parameter.by_reference => self.reference(written, &parameter.ty),
@@ -119,7 +143,8 @@ impl<'s> Scope<'_, 's> {
 
     /// The same, for parameters of which none is `&mut`.
     pub fn pass_values(&mut self, site: Site<'s>, parameters: &[Parameter]) -> Vec<Expr> {
-        let value = |passed| if let Passed::Value(value) = passed { value } else { Expr::unknown() };
+        let value =
+            |passed| if let Passed::Value(value) = passed { value } else { Expr::unknown() };
         self.pass(site, parameters).into_iter().map(value).collect()
     }
 
@@ -129,24 +154,41 @@ impl<'s> Scope<'_, 's> {
             format!("{}: {reference}{}", parameter.name, self.checker.spell(&parameter.ty))
         };
         let list: Vec<_> = parameters.iter().take(20).map(spell).collect();
-        format!("Its parameters are `{}`.", shorten(&format!("{}({})", name.text, list.join(", ")), 200))
+        format!(
+            "Its parameters are `{}`.",
+            shorten(&format!("{}({})", name.text, list.join(", ")), 200)
+        )
     }
 
     fn reference(&mut self, written: &'s ast::Expr, wanted: &Type) -> Passed {
         let ExprKind::Reference(operand) = &written.kind else {
             if *wanted != Type::Unknown && !matches!(written.kind, ExprKind::Error) {
-                let message = format!("expected `&mut {}`, found a value", self.checker.spell(wanted));
-                let field = if let ExprKind::Name(name) = &written.kind { &name.text } else { "field" };
-                self.report().add(Code::TypeMismatch, written.span, message, format!("Lend a field: `&mut {field}`."));
+                let message =
+                    format!("expected `&mut {}`, found a value", self.checker.spell(wanted));
+                let field =
+                    if let ExprKind::Name(name) = &written.kind { &name.text } else { "field" };
+                self.report().add(
+                    Code::TypeMismatch,
+                    written.span,
+                    message,
+                    format!("Lend a field: `&mut {field}`."),
+                );
             }
             return Passed::Value(Expr::unknown());
         };
         match self.place(operand) {
-            Some((place, ty)) if agree(&ty, wanted) => return Passed::Reference(place, written.span),
+            Some((place, ty)) if agree(&ty, wanted) => {
+                return Passed::Reference(place, written.span);
+            }
             Some((_, ty)) => {
                 let [wanted, found] = [wanted, &ty].map(|ty| self.checker.spell(ty));
                 let message = format!("expected `&mut {wanted}`, found `&mut {found}`");
-                self.report().add(Code::TypeMismatch, written.span, message, format!("Lend a field of type `{wanted}`."));
+                self.report().add(
+                    Code::TypeMismatch,
+                    written.span,
+                    message,
+                    format!("Lend a field of type `{wanted}`."),
+                );
             }
             None => {}
         }
@@ -160,13 +202,21 @@ impl<'s> Scope<'_, 's> {
             self.skim(site);
             return None;
         };
-        let (parameters, has_body) = (template.parameters.clone(), !matches!(template.body, Body::Missing));
+        let (parameters, has_body) =
+            (template.parameters.clone(), !matches!(template.body, Body::Missing));
         let lacking = template.agents.iter().find(|agent| !self.agents.with_bases.contains(agent));
         if let (Some(agent), false) = (lacking, self.agents.is_incomplete) {
-            let (agent, declared) = (self.checker.items.agents[agent.0].name, self.checker.items[callee].name);
-            let message = format!("{} needs the agent {}, which is not named here", quoted(site.name), quoted(agent));
+            let (agent, declared) =
+                (self.checker.items.agents[agent.0].name, self.checker.items[callee].name);
+            let message = format!(
+                "{} needs the agent {}, which is not named here",
+                quoted(site.name),
+                quoted(agent)
+            );
             let help = format!("Add it to the caller's agents, as in `<… + {}>`.", agent.text);
-            self.report().add(Code::MissingAgent, site.name.span, message, help).also(declared.span, "declared here");
+            self.report()
+                .add(Code::MissingAgent, site.name.span, message, help)
+                .also(declared.span, "declared here");
             self.pass(site, &parameters);
             return None;
         }
@@ -187,7 +237,12 @@ impl<'s> Scope<'_, 's> {
     }
 
     /// One of a few words, such as an abort mode.
-    pub fn mode<T: Copy>(&mut self, written: &ast::Expr, what: &str, modes: &[(&str, T)]) -> Option<T> {
+    pub fn mode<T: Copy>(
+        &mut self,
+        written: &ast::Expr,
+        what: &str,
+        modes: &[(&str, T)],
+    ) -> Option<T> {
         let text = match &written.kind {
             ExprKind::Name(name) => name.text.clone(),
             ExprKind::Error => return None,
@@ -198,7 +253,12 @@ impl<'s> Scope<'_, 's> {
             let names = || modes.iter().map(|&(name, _)| name);
             let help = self.report().suggestion(&text, names());
             let help = help.unwrap_or_else(|| format!("Write {}.", alternatives(names())));
-            self.report().add(Code::UnknownMode, written.span, format!("unknown {what} `{}`", shorten(&text, 80)), help);
+            self.report().add(
+                Code::UnknownMode,
+                written.span,
+                format!("unknown {what} {}", diagnostic::quoted(&text)),
+                help,
+            );
         }
         found
     }

@@ -96,7 +96,10 @@ impl<'m> Measure<'m> {
             PatternKind::Child => self.size.child = (above.levels, above.calls),
             PatternKind::Error | PatternKind::BrokenDecorator => {}
         }
-        if !matches!(pattern.kind, PatternKind::Rank(..) | PatternKind::Call(_) | PatternKind::Child) {
+        if !matches!(
+            pattern.kind,
+            PatternKind::Rank(..) | PatternKind::Call(_) | PatternKind::Child
+        ) {
             self.size.nodes = self.size.nodes.saturating_add(1);
             self.size.depth = self.size.depth.max(inside.levels);
         }
@@ -119,7 +122,9 @@ impl<'m> Measure<'m> {
                 }
             },
             ExprKind::Value(value) => self.count(text_length(value) / BYTES_PER_TERM, above),
-            ExprKind::Query(_, operands) | ExprKind::Op(_, operands) | ExprKind::Inspect(_, _, operands) => {
+            ExprKind::Query(_, operands)
+            | ExprKind::Op(_, operands)
+            | ExprKind::Inspect(_, _, operands) => {
                 operands.iter().for_each(|operand| self.expression(operand, above.deeper()));
             }
             _ => {}
@@ -147,7 +152,10 @@ impl<'m> Measure<'m> {
         for (argument, usage) in invocation.arguments.iter().zip(&callee.parameters) {
             let times = above.times.saturating_mul(usage.times);
             if times > 0 {
-                self.argument(argument, Usage { times, levels: above.levels + usage.levels, ..above });
+                self.argument(
+                    argument,
+                    Usage { times, levels: above.levels + usage.levels, ..above },
+                );
             }
         }
         let (levels, calls) = callee.child;
@@ -176,7 +184,8 @@ impl Size {
     fn is_within_limits(&self, what: &str, span: Span, report: &mut Report) -> bool {
         let depth = self.parameters.iter().map(|usage| usage.levels).fold(self.depth, usize::max);
         let (code, excess, help) = if depth.max(self.call_depth) > MAX_DEPTH {
-            let help = "Flatten it: nodes, decorators and expressions all count, also through calls.";
+            let help =
+                "Flatten it: nodes, decorators and expressions all count, also through calls.";
             (Code::TooDeep, format!("nests deeper than the limit of {MAX_DEPTH} levels"), help)
         } else if self.nodes > MAX_NODES {
             let help = "Split it into several trees; each call of a subtree counts in full.";

@@ -90,7 +90,8 @@ impl Checker<'_> {
                 None => item::empty_tree(),
             };
             let (items, templates) = (&self.items, &self.templates);
-            let mut expansion = Expansion::new(&self.program, items, templates, template, &mut tree);
+            let mut expansion =
+                Expansion::new(&self.program, items, templates, template, &mut tree);
             expansion.expand_root(id);
             reached.extend(expansion.definitions());
             rules::judge(&expansion, &mut self.report);

@@ -52,8 +52,12 @@ impl<'s, T: Copy> Names<'s, T> {
 /// Reports a name that is no raw identifier, or that generated code keeps for itself.
 pub fn is_usable(name: &Name, report: &mut Report) -> bool {
     let reason = match name.text.as_str() {
-        "self" | "Self" | "super" | "crate" | "_" => "Rust does not take it even as a raw identifier",
-        text if text.starts_with("__bt") => "names that start with `__bt` are kept for generated code",
+        "self" | "Self" | "super" | "crate" | "_" => {
+            "Rust does not take it even as a raw identifier"
+        }
+        text if text.starts_with("__bt") => {
+            "names that start with `__bt` are kept for generated code"
+        }
         _ => return true,
     };
     let message = format!("{} cannot be a name: {reason}", quoted(name));

@@ -9,7 +9,7 @@ use super::Checker;
 use super::item::{DefinitionId, DefinitionKind};
 use super::report::quoted;
 use crate::diagnostic::Code;
-use crate::program::{AgentId, ConstantId, MemberId,  TreeId};
+use crate::program::{AgentId, ConstantId, MemberId, TreeId};
 use crate::source::Span;
 use crate::syntax::ast::Name;
 
@@ -17,7 +17,7 @@ use crate::syntax::ast::Name;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Unit {
     Agent(AgentId),
-    
+
     Constant(ConstantId),
     Member(MemberId),
     /// The types in a tree's blackboard.
@@ -49,7 +49,6 @@ impl<'s> Checker<'s> {
         definitions.sort_by_key(|&id| self.items[id].kind);
         let mut stack: Vec<Unit> = (0..program.agents.len())
             .map(|id| Unit::Agent(AgentId(id)))
-            
             .chain((0..program.constants.len()).map(|id| Unit::Constant(ConstantId(id))))
             .chain((0..program.members.len()).map(|id| Unit::Member(MemberId(id))))
             .chain((0..program.trees.len()).map(|id| Unit::Fields(TreeId(id))))
@@ -72,7 +71,7 @@ impl<'s> Checker<'s> {
         let (reported, budget) = (self.report.diagnostics.len(), self.budget);
         match unit {
             Unit::Agent(id) => self.check_bases(id),
-            
+
             Unit::Constant(id) => self.check_constant(id),
             Unit::Member(id) => self.check_member(id),
             Unit::Fields(id) => self.check_field_types(id),
@@ -106,7 +105,8 @@ impl<'s> Checker<'s> {
         let name = self.name_of(cycle[0]);
         let mut message = format!("{} refers to itself", quoted(name));
         if cycle.len() > 1 {
-            let through: Vec<_> = cycle[1..].iter().take(4).map(|&unit| quoted(self.name_of(unit))).collect();
+            let through: Vec<_> =
+                cycle[1..].iter().take(4).map(|&unit| quoted(self.name_of(unit))).collect();
             let rest = cycle.len() - 1 - through.len();
             let rest = if rest > 0 { format!(" and {rest} more") } else { String::new() };
             message += &format!(" through {}{rest}", through.join(", "));
@@ -124,7 +124,7 @@ impl<'s> Checker<'s> {
         let items = &self.items;
         match unit {
             Unit::Agent(id) => items.agents[id.0].name,
-            
+
             Unit::Constant(id) => items.constants[id.0].0,
             Unit::Member(id) => &items.members[id.0].syntax.name,
             Unit::Fields(id) => items[items.trees[id.0].definition].name,

@@ -1,7 +1,7 @@
 //! Gathers the checker's diagnostics, and finds the name that was probably meant.
 
 use super::vocabulary;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{self, Code, Diagnostic};
 use crate::source::Span;
 use crate::syntax::ast::Name;
 
@@ -14,7 +14,13 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn add(&mut self, code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) -> &mut Self {
+    pub fn add(
+        &mut self,
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> &mut Self {
         self.diagnostics.push(Diagnostic::new(code, span, message).help(help));
         self
     }
@@ -29,7 +35,13 @@ impl Report {
     }
 
     /// Reports that `name` is no `what`. `help` serves when no candidate is near.
-    pub fn unknown<'c>(&mut self, what: &str, name: &Name, candidates: impl IntoIterator<Item = &'c str>, help: &str) {
+    pub fn unknown<'c>(
+        &mut self,
+        what: &str,
+        name: &Name,
+        candidates: impl IntoIterator<Item = &'c str>,
+        help: &str,
+    ) {
         let help = self.suggestion(&name.text, candidates).unwrap_or_else(|| help.into());
         self.add(Code::UnknownName, name.span, format!("unknown {what} {}", quoted(name)), help);
     }
@@ -47,15 +59,21 @@ impl Report {
     }
 
     /// "Did you mean …?", if a candidate is within a few slips of `written`.
-    pub fn suggestion<'c>(&self, written: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<String> {
+    pub fn suggestion<'c>(
+        &self,
+        written: &str,
+        candidates: impl IntoIterator<Item = &'c str>,
+    ) -> Option<String> {
         if !self.wants_suggestions() || written.len() > 100 {
             return None;
         }
         let plain = vocabulary::plain(written);
-        let allowed = plain.chars().count().div_ceil(3).min(plain.chars().count().saturating_sub(1));
+        let allowed =
+            plain.chars().count().div_ceil(3).min(plain.chars().count().saturating_sub(1));
         let distances = candidates.into_iter().filter_map(|candidate| {
             let comparable = candidate != written && candidate.len() <= 2 * written.len() + 4;
-            comparable.then(|| (strsim::osa_distance(&plain, &vocabulary::plain(candidate)), candidate))
+            comparable
+                .then(|| (strsim::osa_distance(&plain, &vocabulary::plain(candidate)), candidate))
         });
         let (_, nearest) = distances.filter(|&(distance, _)| distance <= allowed).min()?;
         Some(format!("Did you mean `{nearest}`?"))
@@ -68,7 +86,7 @@ impl Report {
 
 /// A name in backticks.
 pub fn quoted(name: &Name) -> String {
-    format!("`{}`", shorten(&name.text, 80))
+    diagnostic::quoted(&name.text)
 }
 
 pub fn shorten(text: &str, characters: usize) -> String {
@@ -80,7 +98,7 @@ pub fn shorten(text: &str, characters: usize) -> String {
 
 /// "`a`, `b` or `c`", with at most a dozen words.
 pub fn alternatives<'w>(words: impl IntoIterator<Item = &'w str>) -> String {
-    let mut words: Vec<_> = words.into_iter().take(13).map(|word| format!("`{}`", shorten(word, 80))).collect();
+    let mut words: Vec<_> = words.into_iter().take(13).map(diagnostic::quoted).collect();
     match words.pop() {
         Some(_) if words.len() == 12 => format!("{} and so on", words.join(", ")),
         Some(last) if !words.is_empty() => format!("{} or {last}", words.join(", ")),

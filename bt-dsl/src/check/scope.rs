@@ -9,7 +9,9 @@ use super::order::Unit;
 use super::report::{Report, quoted};
 use super::template::{PlaceSlot, Template, ValueSlot};
 use crate::diagnostic::Code;
-use crate::program::{ConstantId, FieldId, Local, LocalId, MemberId, MemberKind, Place, TreeId, Type};
+use crate::program::{
+    ConstantId, FieldId, Local, LocalId, MemberId, MemberKind, Place, TreeId, Type,
+};
 use crate::source::Span;
 use crate::syntax::ast::{self, Name};
 
@@ -152,7 +154,9 @@ impl<'c, 's> Scope<'c, 's> {
         if self.is_test && !tree[id].public && tree.item.origin != Default::default() {
             let message = format!("{} is private to a tree of another module", quoted(name));
             let help = "Move this test into the tree's own file.";
-            self.report().add(Code::InvalidStep, name.span, message, help).also(span, "declared here");
+            self.report()
+                .add(Code::InvalidStep, name.span, message, help)
+                .also(span, "declared here");
             return Variable::Reported;
         }
         let place = self.tree_fields.get(&id).copied();
@@ -187,7 +191,11 @@ impl<'c, 's> Scope<'c, 's> {
         ];
         let fits = |callee: &Callee| match (*callee, kind) {
             (Callee::Member(_), _) => kind != DefinitionKind::Decorator,
-            (Callee::Definition(id), DefinitionKind::Subtree) if items[id].kind == DefinitionKind::Function => true,
+            (Callee::Definition(id), DefinitionKind::Subtree)
+                if items[id].kind == DefinitionKind::Function =>
+            {
+                true
+            }
             (Callee::Definition(id), _) => items[id].kind == kind,
         };
         found.into_iter().flatten().find(fits)
@@ -198,7 +206,8 @@ impl<'c, 's> Scope<'c, 's> {
         let text = super::report::shorten(&name.text, 80);
         let as_node = format!("Write it as a node of its own: `{text}(…);`.");
         let as_call = format!("Call it in an expression: `{text}(…)`.");
-        let as_value = format!("Use it in an expression without parentheses, as in `check({text} == …);`.");
+        let as_value =
+            format!("Use it in an expression without parentheses, as in `check({text} == …);`.");
         match self.variable(name) {
             Some(Variable::Place(..)) => return Some(("a field", as_value)),
             Some(Variable::Constant(_)) => return Some(("a constant", as_value)),
@@ -214,13 +223,16 @@ impl<'c, 's> Scope<'c, 's> {
             });
         }
         let inner = self.tree.and_then(|tree| items.trees[tree.0].inner.get(name));
-        let global = inner.map(Global::Definition).or(items.values.get(name)).or(items.types.get(name))?;
+        let global =
+            inner.map(Global::Definition).or(items.values.get(name)).or(items.types.get(name))?;
         let help = match global {
             Global::Definition(id) => match items[id].kind {
                 DefinitionKind::Function => as_call,
                 DefinitionKind::Subtree => as_node,
                 DefinitionKind::Decorator => format!("Write it before a node: `@{text}`."),
-                DefinitionKind::Tree => "Declare it with `subtree` to call it from another tree.".into(),
+                DefinitionKind::Tree => {
+                    "Declare it with `subtree` to call it from another tree.".into()
+                }
             },
             Global::Enum(_) => format!("Name one of its variants: `{text}::…`."),
             _ => "It can stand only where a type or an agent is named.".into(),
@@ -229,7 +241,13 @@ impl<'c, 's> Scope<'c, 's> {
     }
 
     /// Reports a name that is not the `wanted` thing. `built_in` are further candidates.
-    pub fn unresolved(&mut self, name: &Name, wanted: (&str, &str), built_in: &[&'s str], help: &str) {
+    pub fn unresolved(
+        &mut self,
+        name: &Name,
+        wanted: (&str, &str),
+        built_in: &[&'s str],
+        help: &str,
+    ) {
         let (article, what) = wanted;
         if let Some((is, help)) = self.describe(name) {
             return self.report().wrong_kind(name, is, &format!("{article} {what}"), help);
@@ -240,17 +258,30 @@ impl<'c, 's> Scope<'c, 's> {
         let Checker { items, report, .. } = &mut *self.checker;
         let mut candidates = built_in.to_vec();
         if report.wants_suggestions() {
-            if let Some(owner) = items.agents.iter().find(|agent| agent.members.get(name).is_some()) {
-                let message = format!("{} belongs to the agent {}, which is not named here", quoted(name), quoted(owner.name));
-                let help = format!("Name it after the item's own name, as in `<{}>`; a constant can use no agent.", owner.name.text);
+            if let Some(owner) = items.agents.iter().find(|agent| agent.members.get(name).is_some())
+            {
+                let message = format!(
+                    "{} belongs to the agent {}, which is not named here",
+                    quoted(name),
+                    quoted(owner.name)
+                );
+                let help = format!(
+                    "Name it after the item's own name, as in `<{}>`; a constant can use no agent.",
+                    owner.name.text
+                );
                 report.add(Code::MissingAgent, name.span, message, help);
                 return;
             }
             candidates.extend(self.bound.iter().copied().chain(items.values.all()));
-            candidates.extend(items.types.matching(|global| matches!(global, Global::Definition(_))));
-            candidates.extend(self.agents.with_bases.iter().flat_map(|id| items.agents[id.0].members.all()));
+            candidates
+                .extend(items.types.matching(|global| matches!(global, Global::Definition(_))));
+            candidates.extend(
+                self.agents.with_bases.iter().flat_map(|id| items.agents[id.0].members.all()),
+            );
             let tree = self.tree.map(|tree| &items.trees[tree.0]);
-            candidates.extend(tree.iter().flat_map(|tree| tree.field_names.all().chain(tree.inner.all())));
+            candidates.extend(
+                tree.iter().flat_map(|tree| tree.field_names.all().chain(tree.inner.all())),
+            );
         }
         report.unknown(what, name, candidates, help);
     }

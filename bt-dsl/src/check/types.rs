@@ -44,7 +44,12 @@ impl Checker<'_> {
                 return if usage == Use::Field { self.storable(ty, written.span) } else { ty };
             }
             (_, "Option", _) => {
-                self.report.add(Code::InvalidType, written.span, "`Option` takes one type", "Write it as in `Option<Vec2>`.");
+                self.report.add(
+                    Code::InvalidType,
+                    written.span,
+                    "`Option` takes one type",
+                    "Write it as in `Option<Vec2>`.",
+                );
                 return Type::Unknown;
             }
             (other, text, _) => match simple_type(text) {
@@ -73,9 +78,17 @@ impl Checker<'_> {
         if let Some(other) = other {
             self.report.wrong_kind(name, self.items.describe(other), "a type", general);
         } else if !nearest.is_empty() {
-            self.report.unknown("type", name, [], &format!("The nearest type here is `{nearest}`."));
+            self.report.unknown(
+                "type",
+                name,
+                [],
+                &format!("The nearest type here is `{nearest}`."),
+            );
         } else {
-            let own = self.items.types.matching(|global| matches!(global, Global::Enum(_) | Global::Opaque(_)));
+            let own = self
+                .items
+                .types
+                .matching(|global| matches!(global, Global::Enum(_) | Global::Opaque(_)));
             let built_in = SIMPLE_TYPES.map(|(name, _)| name).into_iter().chain(["Option"]);
             self.report.unknown("type", name, own.chain(built_in), general);
         }
@@ -84,7 +97,8 @@ impl Checker<'_> {
 
     pub(super) fn option_of(&mut self, inner: Type, span: Span) -> Type {
         if layers(&inner).count() > MAX_OPTION_DEPTH {
-            let message = format!("`Option` nests deeper than the limit of {MAX_OPTION_DEPTH} levels");
+            let message =
+                format!("`Option` nests deeper than the limit of {MAX_OPTION_DEPTH} levels");
             self.report.add(Code::TooDeep, span, message, "Use an enum to tell the cases apart.");
             return Type::Unknown;
         }
@@ -95,7 +109,12 @@ impl Checker<'_> {
     pub(super) fn storable(&mut self, ty: Type, span: Span) -> Type {
         if layers(&ty).any(|layer| *layer == Type::Str) {
             let help = "`str` is for constants and arguments, so store an enum instead.";
-            self.report.add(Code::InvalidType, span, format!("{} cannot be stored", self.type_name(&ty)), help);
+            self.report.add(
+                Code::InvalidType,
+                span,
+                format!("{} cannot be stored", self.type_name(&ty)),
+                help,
+            );
             return Type::Unknown;
         }
         ty
@@ -113,7 +132,11 @@ impl Checker<'_> {
             Type::Opaque(id) => shorten(&self.program[*id].item.name, 80),
             Type::Feedback(inner, length) => format!("Feedback<{}, {length}>", self.spell(inner)),
             Type::Belief(inner) => format!("Belief<{}>", self.spell(inner)),
-            _ => SIMPLE_TYPES.iter().find(|(_, simple)| simple == ty).map_or("_", |(name, _)| name).into(),
+            _ => SIMPLE_TYPES
+                .iter()
+                .find(|(_, simple)| simple == ty)
+                .map_or("_", |(name, _)| name)
+                .into(),
         }
     }
 }

@@ -125,7 +125,8 @@ impl Word {
 /// How to write here what another tool calls `name`.
 pub fn equivalent(name: &str) -> Option<&'static str> {
     let name = plain(name);
-    let foreign = ELSEWHERE.iter().find(|(_, names)| names.iter().any(|other| plain(other) == name));
+    let foreign =
+        ELSEWHERE.iter().find(|(_, names)| names.iter().any(|other| plain(other) == name));
     let respelled = || WORDS.iter().find(|word| plain(word.name) == name).map(|word| word.example);
     foreign.map(|&(ours, _)| ours).or_else(respelled)
 }

@@ -16,16 +16,7 @@ pub mod translation;
 pub use output::write_whole;
 pub use read::{MAX_FILE_BYTES, read_source};
 
-// Stands in until the checker lands; then this is `use crate::check;`.
-mod check {
-    pub fn check(
-        _: &[super::Module],
-        _: &mut super::Sources,
-        _: &mut super::Sink,
-    ) -> super::Program {
-        super::Program::default()
-    }
-}
+use crate::check;
 use crate::diagnostic::{Diagnostic, MAX_SHOWN, Sink};
 use crate::program::Program;
 use crate::source::{FileId, Sources};

@@ -19,14 +19,25 @@ pub struct Spot {
 impl Expansion<'_> {
     /// Reports `offender`, or the call that brought it to `context`. Gives the report back for more
     /// labels, unless this is a warning that an item allows.
-    pub fn blame<'r>(&self, report: &'r mut Report, code: Code, [offender, context]: [Spot; 2], message: String, help: impl Into<String>) -> Option<&'r mut Report> {
-        let mut definitions = self.callers(offender).filter_map(|spot| self.frames[spot.frame].definition);
+    pub fn blame<'r>(
+        &self,
+        report: &'r mut Report,
+        code: Code,
+        [offender, context]: [Spot; 2],
+        message: String,
+        help: impl Into<String>,
+    ) -> Option<&'r mut Report> {
+        let mut definitions =
+            self.callers(offender).filter_map(|spot| self.frames[spot.frame].definition);
         if definitions.any(|id| self.items[id].allowed.contains(&code)) {
             return None;
         }
         let around: Vec<_> = self.callers(context).map(|spot| spot.frame).collect();
-        let blamed = self.callers(offender).find(|spot| around.contains(&spot.frame)).unwrap_or(offender);
-        Some(report.add(code, blamed.span, message, help).also(offender.span, "the call leads here"))
+        let blamed =
+            self.callers(offender).find(|spot| around.contains(&spot.frame)).unwrap_or(offender);
+        Some(
+            report.add(code, blamed.span, message, help).also(offender.span, "the call leads here"),
+        )
     }
 
     /// A spot, then the call that it stands in, and so on outwards.

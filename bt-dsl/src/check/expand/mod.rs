@@ -9,7 +9,9 @@ use super::expression::evaluate;
 use super::item::{DefinitionId, DefinitionKind, Items};
 use super::report::shorten;
 use super::template::{Body, Invocation, Pattern, PatternKind, Rank, Template};
-use crate::program::{Expr, Field, Node, NodeId, NodeKind, Program, SequenceMode, Tree, Type, Value};
+use crate::program::{
+    Expr, Field, Node, NodeId, NodeKind, Program, SequenceMode, Tree, Type, Value,
+};
 use crate::source::Span;
 
 pub use blame::Spot;
@@ -63,10 +65,32 @@ struct Prefix {
 
 impl<'e> Expansion<'e> {
     /// `tree` holds the fields that `root` sees, and receives the rest.
-    pub fn new(program: &'e Program, items: &'e Items<'e>, templates: &'e [Option<Template>], root: &'e Template, tree: &'e mut Tree) -> Self {
+    pub fn new(
+        program: &'e Program,
+        items: &'e Items<'e>,
+        templates: &'e [Option<Template>],
+        root: &'e Template,
+        tree: &'e mut Tree,
+    ) -> Self {
         let (first_field, first_local) = (tree.fields.len(), tree.locals.len());
-        let frames = vec![Frame { template: root, definition: None, caller: None, child: None, first_field, first_local }];
-        Self { program, items, tree, notes: Vec::new(), templates, frames, calls_by_name: BTreeMap::new(), exit: None }
+        let frames = vec![Frame {
+            template: root,
+            definition: None,
+            caller: None,
+            child: None,
+            first_field,
+            first_local,
+        }];
+        Self {
+            program,
+            items,
+            tree,
+            notes: Vec::new(),
+            templates,
+            frames,
+            calls_by_name: BTreeMap::new(),
+            exit: None,
+        }
     }
 
     pub fn expand_root(&mut self, definition: DefinitionId) {
@@ -87,7 +111,12 @@ impl<'e> Expansion<'e> {
     }
 
     /// Gives the new node, and its weight or score.
-    fn node(&mut self, pattern: &'e Pattern, frame: usize, mut prefix: Prefix) -> (NodeId, Option<Expr>) {
+    fn node(
+        &mut self,
+        pattern: &'e Pattern,
+        frame: usize,
+        mut prefix: Prefix,
+    ) -> (NodeId, Option<Expr>) {
         let kind = match &pattern.kind {
             PatternKind::Rank(rank, value) => {
                 prefix.ranks.push((*rank, Spot { frame, span: pattern.span }));
@@ -96,27 +125,46 @@ impl<'e> Expansion<'e> {
             }
             PatternKind::Call(invocation) => {
                 let inner = self.enter(invocation, frame, pattern.children.first());
-                if let Some(root) = inner.and_then(|inner| self.add_storage(inner, invocation.callee)) {
+                if let Some(root) =
+                    inner.and_then(|inner| self.add_storage(inner, invocation.callee))
+                {
                     prefix.calls.push(pattern.text.clone());
                     return self.node(root, self.frames.len() - 1, prefix);
                 }
                 None
             }
             PatternKind::Child => match self.frames[frame] {
-                Frame { child: Some(child), caller: Some((caller, _)), .. } => return self.node(child, caller, prefix),
+                Frame { child: Some(child), caller: Some((caller, _)), .. } => {
+                    return self.node(child, caller, prefix);
+                }
                 _ => None,
             },
             PatternKind::Node(kind) => Some(self.node_kind(kind, frame)),
-            PatternKind::Member(member, arguments) => Some(self.member_call(*member, arguments, frame)),
+            PatternKind::Member(member, arguments) => {
+                Some(self.member_call(*member, arguments, frame))
+            }
             PatternKind::Block => Some(NodeKind::Sequence(SequenceMode::Plain)),
             PatternKind::Error | PatternKind::BrokenDecorator => None,
         };
         let id = NodeId(self.tree.nodes.len());
         let Pattern { text, span, line, .. } = pattern;
         let spot = Spot { frame, span: *span };
-        self.notes.push(Note { spot, pattern, is_in_doubt: kind.is_none(), ranks: prefix.ranks, live_parameter: None });
+        self.notes.push(Note {
+            spot,
+            pattern,
+            is_in_doubt: kind.is_none(),
+            ranks: prefix.ranks,
+            live_parameter: None,
+        });
         let kind = kind.unwrap_or(NodeKind::Failure);
-        self.tree.nodes.push(Node { kind, children: Vec::new(), text: text.clone(), calls: prefix.calls, span: *span, line: *line });
+        self.tree.nodes.push(Node {
+            kind,
+            children: Vec::new(),
+            text: text.clone(),
+            calls: prefix.calls,
+            span: *span,
+            line: *line,
+        });
         self.add_children(id, pattern, frame);
         (id, prefix.rank)
     }
@@ -124,19 +172,27 @@ impl<'e> Expansion<'e> {
     fn add_children(&mut self, id: NodeId, pattern: &'e Pattern, frame: usize) {
         let outer_exit = self.exit;
         for (index, child) in pattern.children.iter().enumerate() {
-            let is_in_exit = matches!(self.tree[id].kind, NodeKind::OnExit) && index + 1 < pattern.children.len();
+            let is_in_exit = matches!(self.tree[id].kind, NodeKind::OnExit)
+                && index + 1 < pattern.children.len();
             self.exit = if is_in_exit { Some(id) } else { outer_exit };
             let (child, rank) = self.node(child, frame, Prefix::default());
             let node = &mut self.tree.nodes[id.0];
             node.children.push(child);
-            if let NodeKind::RandomSelector(ranks) | NodeKind::UtilitySelector(ranks) = &mut node.kind {
+            if let NodeKind::RandomSelector(ranks) | NodeKind::UtilitySelector(ranks) =
+                &mut node.kind
+            {
                 ranks.push(rank.unwrap_or(Expr::value(Value::F32(1.0), Type::F32)));
             }
         }
         self.exit = outer_exit;
     }
 
-    fn enter(&mut self, invocation: &'e Invocation, caller: usize, child: Option<&'e Pattern>) -> Option<usize> {
+    fn enter(
+        &mut self,
+        invocation: &'e Invocation,
+        caller: usize,
+        child: Option<&'e Pattern>,
+    ) -> Option<usize> {
         self.frames.push(Frame {
             template: self.templates[invocation.callee.0].as_ref()?,
             definition: Some(invocation.callee),
@@ -157,7 +213,9 @@ impl<'e> Expansion<'e> {
         *calls += usize::from(!template.fields.is_empty());
         for field in &template.fields {
             let number = if *calls > 1 { format!("#{calls}") } else { String::new() };
-            self.tree.fields.push(Field { name: format!("{name}{number}.{}", field.name), ..field.clone() });
+            self.tree
+                .fields
+                .push(Field { name: format!("{name}{number}.{}", field.name), ..field.clone() });
         }
         self.tree.locals.extend(template.locals.iter().cloned());
         Some(root)

@@ -3,7 +3,10 @@
 use super::Expansion;
 use crate::check::expression::evaluate;
 use crate::check::template::{Body, Passed, PlaceSlot, ValueSlot};
-use crate::program::{Argument, Condition, Expr, ExprKind, FieldId, LocalId, MemberId, MemberKind, NodeKind, Period, Place};
+use crate::program::{
+    Argument, Condition, Expr, ExprKind, FieldId, LocalId, MemberId, MemberKind, NodeKind, Period,
+    Place,
+};
 
 /// Stands for a parameter of an item that is judged without a caller.
 const UNBOUND: LocalId = LocalId(usize::MAX);
@@ -18,16 +21,26 @@ impl<'e> Expansion<'e> {
             match &template.values[slot.0] {
                 ValueSlot::Local(_) => break ExprKind::Local(self.local(slot, frame)),
                 &ValueSlot::Parameter(index) => {
-                    if let Some(exit) = self.exit.filter(|exit| self.notes[exit.0].spot.frame == frame) {
+                    if let Some(exit) =
+                        self.exit.filter(|exit| self.notes[exit.0].spot.frame == frame)
+                    {
                         read_by_exit = Some((exit, template.parameters[index].name.as_str()));
                     }
-                    let Some((caller, call)) = self.frames[frame].caller else { break ExprKind::Local(UNBOUND) };
-                    let Passed::Value(argument) = &call.arguments[index] else { return Expr::unknown() };
+                    let Some((caller, call)) = self.frames[frame].caller else {
+                        break ExprKind::Local(UNBOUND);
+                    };
+                    let Passed::Value(argument) = &call.arguments[index] else {
+                        return Expr::unknown();
+                    };
                     (value, frame) = (argument, caller);
                 }
                 ValueSlot::Call(invocation) => {
-                    let Some(inner) = self.enter(invocation, frame, None) else { return Expr::unknown() };
-                    let Body::Value(result) = &self.frames[inner].template.body else { return Expr::unknown() };
+                    let Some(inner) = self.enter(invocation, frame, None) else {
+                        return Expr::unknown();
+                    };
+                    let Body::Value(result) = &self.frames[inner].template.body else {
+                        return Expr::unknown();
+                    };
                     (value, frame) = (result, inner);
                 }
             }
@@ -42,11 +55,18 @@ impl<'e> Expansion<'e> {
     fn term(&mut self, value: &'e Expr, frame: usize) -> ExprKind {
         match &value.kind {
             ExprKind::Read(place) => ExprKind::Read(self.place(*place, frame)),
-            ExprKind::Query(member, arguments) => ExprKind::Query(*member, self.expressions(arguments, frame)),
-            ExprKind::Inspect(place, method, arguments) => ExprKind::Inspect(self.place(*place, frame), method, self.expressions(arguments, frame)),
+            ExprKind::Query(member, arguments) => {
+                ExprKind::Query(*member, self.expressions(arguments, frame))
+            }
+            ExprKind::Inspect(place, method, arguments) => ExprKind::Inspect(
+                self.place(*place, frame),
+                method,
+                self.expressions(arguments, frame),
+            ),
             ExprKind::Op(op, operands) => {
                 let operands = self.expressions(operands, frame);
-                let is_literal = operands.iter().all(|operand| matches!(operand.kind, ExprKind::Value(_)));
+                let is_literal =
+                    operands.iter().all(|operand| matches!(operand.kind, ExprKind::Value(_)));
                 let whole = Expr { kind: ExprKind::Op(*op, operands), ty: value.ty.clone() };
                 let folded = is_literal.then(|| evaluate(&whole, self.program)).flatten();
                 folded.map_or(whole.kind, ExprKind::Value)
@@ -80,15 +100,26 @@ impl<'e> Expansion<'e> {
     }
 
     /// For a `&mut` parameter: the caller's place, where it is lent, and the caller's frame.
-    pub(super) fn lender(&self, place: Place, frame: usize) -> Option<(Place, crate::source::Span, usize)> {
+    pub(super) fn lender(
+        &self,
+        place: Place,
+        frame: usize,
+    ) -> Option<(Place, crate::source::Span, usize)> {
         let Place::Field(slot) = place else { return None };
-        let PlaceSlot::Parameter(index) = self.frames[frame].template.places[slot.0] else { return None };
+        let PlaceSlot::Parameter(index) = self.frames[frame].template.places[slot.0] else {
+            return None;
+        };
         let (caller, call) = self.frames[frame].caller?;
         let Passed::Reference(lent, span) = call.arguments[index] else { return None };
         Some((lent, span, caller))
     }
 
-    pub(super) fn member_call(&mut self, member: MemberId, passed: &'e [Passed], frame: usize) -> NodeKind {
+    pub(super) fn member_call(
+        &mut self,
+        member: MemberId,
+        passed: &'e [Passed],
+        frame: usize,
+    ) -> NodeKind {
         let argument = |passed: &'e Passed| match passed {
             Passed::Value(value) => Argument::Value(self.expression(value, frame)),
             Passed::Reference(place, _) => Argument::Reference(self.place(*place, frame)),
@@ -103,16 +134,24 @@ impl<'e> Expansion<'e> {
     pub(super) fn node_kind(&mut self, kind: &'e NodeKind, frame: usize) -> NodeKind {
         use NodeKind::*;
         match kind {
-            Assign(place, value) => Assign(self.place(*place, frame), self.expression(value, frame)),
-            Update(place, method, values) => Update(self.place(*place, frame), method, self.expressions(values, frame)),
+            Assign(place, value) => {
+                Assign(self.place(*place, frame), self.expression(value, frame))
+            }
+            Update(place, method, values) => {
+                Update(self.place(*place, frame), method, self.expressions(values, frame))
+            }
             Let(local, value) => Let(self.local(*local, frame), self.expression(value, frame)),
             Check(value) => Check(self.expression(value, frame)),
             Wait(value) => Wait(self.expression(value, frame)),
             WaitTicks(value) => WaitTicks(self.expression(value, frame)),
             WaitUntil(value) => WaitUntil(self.expression(value, frame)),
             If(condition) => If(self.condition(condition, frame)),
-            When { condition, abort } => When { condition: self.condition(condition, frame), abort: *abort },
-            Cooldown { duration, abort } => Cooldown { duration: self.expression(duration, frame), abort: *abort },
+            When { condition, abort } => {
+                When { condition: self.condition(condition, frame), abort: *abort }
+            }
+            Cooldown { duration, abort } => {
+                Cooldown { duration: self.expression(duration, frame), abort: *abort }
+            }
             TimeLimit(value) => TimeLimit(self.expression(value, frame)),
             RestartWhen(value) => RestartWhen(self.expression(value, frame)),
             Repeat(Some(count)) => Repeat(Some(self.expression(count, frame))),

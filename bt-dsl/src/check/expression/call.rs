@@ -22,7 +22,13 @@ struct Method {
     result: Option<Type>,
 }
 
-const fn method(name: &'static str, op: Op, parameters: &'static [&'static str], is_on: fn(&Type) -> bool, result: Option<Type>) -> Method {
+const fn method(
+    name: &'static str,
+    op: Op,
+    parameters: &'static [&'static str],
+    is_on: fn(&Type) -> bool,
+    result: Option<Type>,
+) -> Method {
     Method { name, op, parameters, is_on, result }
 }
 
@@ -44,7 +50,13 @@ static METHODS: [Method; 14] = [
 ];
 
 impl<'s> Scope<'_, 's> {
-    pub(super) fn call(&mut self, owner: Option<&Name>, name: &'s Name, arguments: &'s ast::Arguments, hint: Option<&Type>) -> Expr {
+    pub(super) fn call(
+        &mut self,
+        owner: Option<&Name>,
+        name: &'s Name,
+        arguments: &'s ast::Arguments,
+        hint: Option<&Type>,
+    ) -> Expr {
         let site = Site::new(name, Some(arguments));
         match (owner, self.callee(name, DefinitionKind::Function), name.text.as_str()) {
             (Some(owner), ..) => self.call_on_type(owner, site),
@@ -54,7 +66,8 @@ impl<'s> Scope<'_, 's> {
             (.., "vec3") => return self.vector(site, &COMPONENTS, Type::Vec3),
             (.., "random") => {
                 let help = "Draw it first, as in `let roll = random(0..10);`.";
-                let message = "`random` can only be the whole right side of a `let` or an assignment";
+                let message =
+                    "`random` can only be the whole right side of a `let` or an assignment";
                 self.report().add(Code::MisplacedExpression, site.span, message, help);
             }
             (.., text) => {
@@ -72,7 +85,12 @@ impl<'s> Scope<'_, 's> {
     fn call_on_type(&mut self, owner: &Name, site: Site) {
         if let Some(crate::check::item::Global::Enum(_)) = self.checker.items.types.get(owner) {
             let message = format!("{} has only plain variants", quoted(owner));
-            self.report().add(Code::WrongArguments, site.span, message, "Write a variant without parentheses.");
+            self.report().add(
+                Code::WrongArguments,
+                site.span,
+                message,
+                "Write a variant without parentheses.",
+            );
         } else {
             self.not_an_enum(owner);
         }
@@ -84,17 +102,24 @@ impl<'s> Scope<'_, 's> {
             Callee::Member(id) => match self.member_kind(id, site.name) {
                 Some(MemberKind::Query(ty)) => {
                     let parameters = self.checker.items.members[id.0].parameters.clone();
-                    return Expr { kind: ExprKind::Query(id, self.pass_values(site, &parameters)), ty };
+                    return Expr {
+                        kind: ExprKind::Query(id, self.pass_values(site, &parameters)),
+                        ty,
+                    };
                 }
                 Some(_) => self.unresolved(site.name, ("a", "query"), &[], ""),
                 None => {}
             },
             Callee::Definition(id) => {
                 if let Some(invocation) = self.invoke(id, site)
-                    && let Some(Template { body: Body::Value(result), .. }) = &self.checker.templates[id.0]
+                    && let Some(Template { body: Body::Value(result), .. }) =
+                        &self.checker.templates[id.0]
                 {
                     let ty = result.ty.clone();
-                    return Expr { kind: ExprKind::Local(self.add_value(ValueSlot::Call(invocation))), ty };
+                    return Expr {
+                        kind: ExprKind::Local(self.add_value(ValueSlot::Call(invocation))),
+                        ty,
+                    };
                 }
             }
         }
@@ -102,7 +127,9 @@ impl<'s> Scope<'_, 's> {
     }
 
     fn some(&mut self, site: Site<'s>, hint: Option<&Type>) -> Expr {
-        let given = self.assign_arguments(site, &[("value", Need::Required)], |_| "Write `Some(value)`.".into());
+        let given = self.assign_arguments(site, &[("value", Need::Required)], |_| {
+            "Write `Some(value)`.".into()
+        });
         let Some(written) = given[0] else { return Expr::unknown() };
         let value = self.expression(written, hint.map(|hint| inside_option(hint).unwrap_or(hint)));
         let ty = self.checker.option_of(value.ty.clone(), site.span);
@@ -110,7 +137,12 @@ impl<'s> Scope<'_, 's> {
     }
 
     fn vector(&mut self, site: Site<'s>, components: &[&str], ty: Type) -> Expr {
-        let parameter = |name: &&str| Parameter { name: name.to_string(), ty: Type::F32, by_reference: false, default: None };
+        let parameter = |name: &&str| Parameter {
+            name: name.to_string(),
+            ty: Type::F32,
+            by_reference: false,
+            default: None,
+        };
         let parameters: Vec<_> = components.iter().map(parameter).collect();
         Expr::operation(Op::Vector, self.pass_values(site, &parameters), ty)
     }
@@ -127,9 +159,15 @@ impl<'s> Scope<'_, 's> {
         let index = components.iter().position(|component| *component == name.text);
         if index.is_none() && *ty != Type::Unknown {
             let help = match ty {
-                _ if methods_on(ty).any(|method| method == name.text) => format!("It is a method: `.{}(…)`.", name.text),
-                Type::Option(_) => "Unwrap it first, with `let Some(…) = …` or `.unwrap_or(…)`.".into(),
-                Type::Vec2 | Type::Vec3 => format!("Write {}.", alternatives(components.iter().copied())),
+                _ if methods_on(ty).any(|method| method == name.text) => {
+                    format!("It is a method: `.{}(…)`.", name.text)
+                }
+                Type::Option(_) => {
+                    "Unwrap it first, with `let Some(…) = …` or `.unwrap_or(…)`.".into()
+                }
+                Type::Vec2 | Type::Vec3 => {
+                    format!("Write {}.", alternatives(components.iter().copied()))
+                }
                 _ => "Only vectors have fields; read any other through a query.".into(),
             };
             let message = format!("{} has no field {}", self.checker.type_name(ty), quoted(name));
@@ -138,22 +176,33 @@ impl<'s> Scope<'_, 's> {
         index
     }
 
-    pub(super) fn method(&mut self, receiver: &'s ast::Expr, name: &'s Name, arguments: &'s ast::Arguments, hint: Option<&Type>) -> Expr {
+    pub(super) fn method(
+        &mut self,
+        receiver: &'s ast::Expr,
+        name: &'s Name,
+        arguments: &'s ast::Arguments,
+        hint: Option<&Type>,
+    ) -> Expr {
         let site = Site::new(name, Some(arguments));
         let Some(method) = METHODS.iter().find(|method| method.name == name.text) else {
             let ty = self.expression(receiver, None).ty;
             self.skim(site);
             return self.no_method(&ty, name);
         };
-        let parameters: Vec<_> = method.parameters.iter().map(|&name| (name, Need::Required)).collect();
-        let usage = |_: &Self| format!("Write `.{}({})`.", method.name, method.parameters.join(", "));
+        let parameters: Vec<_> =
+            method.parameters.iter().map(|&name| (name, Need::Required)).collect();
+        let usage =
+            |_: &Self| format!("Write `.{}({})`.", method.name, method.parameters.join(", "));
         let given = self.assign_arguments(site, &parameters, usage);
-        let Some(written) = [Some(receiver)].into_iter().chain(given).collect::<Option<Vec<_>>>() else {
+        let Some(written) = [Some(receiver)].into_iter().chain(given).collect::<Option<Vec<_>>>()
+        else {
             return Expr::unknown();
         };
         let loose = self.loose_type(receiver);
         let operands = match (method.op, loose) {
-            (Op::Sqrt, Some(loose)) => self.alike(&written, Some(&settle(&join(loose, Type::F32), hint))),
+            (Op::Sqrt, Some(loose)) => {
+                self.alike(&written, Some(&settle(&join(loose, Type::F32), hint)))
+            }
             (Op::UnwrapOr, Some(Type::Option(inner))) => {
                 let loose = self.loose_type(written[1]).map(|ty| settle(&join(*inner, ty), hint));
                 let default = self.expression(written[1], loose.as_ref());
@@ -167,7 +216,10 @@ impl<'s> Scope<'_, 's> {
                     ty if !(method.is_on)(ty) => Type::Unknown,
                     ty => inside_option(ty).unwrap_or(ty).clone(),
                 };
-                [receiver].into_iter().chain(written[1..].iter().map(|argument| self.expect(argument, &wanted))).collect()
+                [receiver]
+                    .into_iter()
+                    .chain(written[1..].iter().map(|argument| self.expect(argument, &wanted)))
+                    .collect()
             }
         };
         if !(method.is_on)(&operands[0].ty) {
@@ -179,11 +231,18 @@ impl<'s> Scope<'_, 's> {
 
     fn no_method(&mut self, ty: &Type, name: &Name) -> Expr {
         if *ty != Type::Unknown {
-            let help = match (self.report().suggestion(&name.text, methods_on(ty)), methods_on(ty).next()) {
-                (Some(suggestion), _) => suggestion,
-                (None, Some(_)) => format!("Its methods are {}.", alternatives(methods_on(ty)).replace(" or ", " and ")),
-                (None, None) => "It has no methods here; a query of the agent can call Rust's.".into(),
-            };
+            let help =
+                match (self.report().suggestion(&name.text, methods_on(ty)), methods_on(ty).next())
+                {
+                    (Some(suggestion), _) => suggestion,
+                    (None, Some(_)) => format!(
+                        "Its methods are {}.",
+                        alternatives(methods_on(ty)).replace(" or ", " and ")
+                    ),
+                    (None, None) => {
+                        "It has no methods here; a query of the agent can call Rust's.".into()
+                    }
+                };
             let message = format!("{} has no method {}", self.checker.type_name(ty), quoted(name));
             self.report().add(Code::InvalidOperation, name.span, message, help);
         }

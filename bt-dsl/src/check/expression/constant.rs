@@ -12,7 +12,11 @@ impl<'s> Scope<'_, 's> {
     /// The value of an expression that must be constant, being `what`.
     pub fn constant(&mut self, written: &'s ast::Expr, ty: &Type, what: &str) -> Value {
         let value = self.expect(written, ty);
-        if *ty == Type::Unknown { Value::Unknown } else { self.require_constant(&value, written.span, what) }
+        if *ty == Type::Unknown {
+            Value::Unknown
+        } else {
+            self.require_constant(&value, written.span, what)
+        }
     }
 
     pub fn require_constant(&mut self, value: &Expr, span: Span, what: &str) -> Value {
@@ -36,7 +40,14 @@ impl<'s> Scope<'_, 's> {
         }
         let checker = &*self.checker;
         let mut tree = empty_tree();
-        Expansion::new(&checker.program, &checker.items, &checker.templates, &self.template, &mut tree).expression(value, 0)
+        Expansion::new(
+            &checker.program,
+            &checker.items,
+            &checker.templates,
+            &self.template,
+            &mut tree,
+        )
+        .expression(value, 0)
     }
 }
 
@@ -48,8 +59,10 @@ pub fn evaluate(value: &Expr, program: &Program) -> Option<Value> {
         ExprKind::Constant(id) => Some(program[*id].value.clone()),
         ExprKind::Op(Op::Random, _) => None,
         ExprKind::Op(op, operands) => {
-            let operands: Vec<_> = operands.iter().map(|operand| evaluate(operand, program)).collect::<Option<_>>()?;
-            let compares_symbols = matches!(op, Op::Eq | Op::Ne) && operands.iter().all(holds_symbol);
+            let operands: Vec<_> =
+                operands.iter().map(|operand| evaluate(operand, program)).collect::<Option<_>>()?;
+            let compares_symbols =
+                matches!(op, Op::Eq | Op::Ne) && operands.iter().all(holds_symbol);
             (!compares_symbols).then(|| op.apply(&operands, &value.ty))
         }
         _ => None,

@@ -12,7 +12,14 @@ use crate::syntax::ast::{self, BinaryOperator, ExprKind as Written, Number, Unar
 const UNITS: [(&str, u128); 3] = [("ms", 1_000_000), ("s", 1_000_000_000), ("min", 60_000_000_000)];
 
 impl<'s> Scope<'_, 's> {
-    pub(super) fn number(&mut self, number: &Number, suffix: Option<&str>, is_negative: bool, hint: Option<&Type>, span: Span) -> Expr {
+    pub(super) fn number(
+        &mut self,
+        number: &Number,
+        suffix: Option<&str>,
+        is_negative: bool,
+        hint: Option<&Type>,
+        span: Span,
+    ) -> Expr {
         let unit = UNITS.iter().find(|&&(name, _)| Some(name) == suffix);
         let ty = match suffix {
             None if hint == Some(&Type::Unknown) => return Expr::unknown(),
@@ -32,17 +39,41 @@ impl<'s> Scope<'_, 's> {
             Number::Integer(whole) => whole.to_string(),
             Number::Decimal(digits) => digits.clone(),
         };
-        let signed = if is_negative && (digits != "0" || is_float(&ty)) { format!("-{digits}") } else { digits };
+        let signed = if is_negative && (digits != "0" || is_float(&ty)) {
+            format!("-{digits}")
+        } else {
+            digits
+        };
         let (value, range) = match ty {
-            Type::I32 => (signed.parse().ok().map(Value::I32), "the whole numbers from -2147483648 to 2147483647"),
-            Type::U32 => (signed.parse().ok().map(Value::U32), "the whole numbers from 0 to 4294967295"),
-            Type::F32 => (signed.parse().ok().filter(|n: &f32| n.is_finite()).map(Value::F32), "numbers up to about 3.4e38"),
-            Type::F64 => (signed.parse().ok().filter(|n: &f64| n.is_finite()).map(Value::F64), "numbers up to about 1.7e308"),
-            _ => (unit.and_then(|&(_, unit)| nanoseconds(&signed, unit)).map(Value::Duration), "times from 0 to about 584 years"),
+            Type::I32 => (
+                signed.parse().ok().map(Value::I32),
+                "the whole numbers from -2147483648 to 2147483647",
+            ),
+            Type::U32 => {
+                (signed.parse().ok().map(Value::U32), "the whole numbers from 0 to 4294967295")
+            }
+            Type::F32 => (
+                signed.parse().ok().filter(|n: &f32| n.is_finite()).map(Value::F32),
+                "numbers up to about 3.4e38",
+            ),
+            Type::F64 => (
+                signed.parse().ok().filter(|n: &f64| n.is_finite()).map(Value::F64),
+                "numbers up to about 1.7e308",
+            ),
+            _ => (
+                unit.and_then(|&(_, unit)| nanoseconds(&signed, unit)).map(Value::Duration),
+                "times from 0 to about 584 years",
+            ),
         };
         let Some(value) = value else {
-            let (text, ty) = (shorten(&self.checker.excerpt(span), 40), self.checker.type_name(&ty));
-            self.report().add(Code::InvalidLiteral, span, format!("`{text}` is out of range for {ty}"), format!("{ty} holds {range}."));
+            let (text, ty) =
+                (shorten(&self.checker.excerpt(span), 40), self.checker.type_name(&ty));
+            self.report().add(
+                Code::InvalidLiteral,
+                span,
+                format!("`{text}` is out of range for {ty}"),
+                format!("{ty} holds {range}."),
+            );
             return Expr::unknown();
         };
         Expr::value(value, ty)
@@ -56,11 +87,18 @@ impl<'s> Scope<'_, 's> {
             Written::Name(name) if name.text == "None" && self.variable(name).is_none() => {
                 Some(Type::Option(Box::new(Type::Unknown)))
             }
-            Written::Call { owner: None, name, arguments } if name.text == "Some" && self.callee(name, DefinitionKind::Function).is_none() => {
+            Written::Call { owner: None, name, arguments }
+                if name.text == "Some" && self.callee(name, DefinitionKind::Function).is_none() =>
+            {
                 Some(Type::Option(Box::new(self.loose_type(&arguments.list.first()?.value)?)))
             }
             Written::Unary { operator: UnaryOperator::Negate, operand } => self.loose_type(operand),
-            Written::Binary { operator: Add | Subtract | Multiply | Divide | Remainder, left, right, .. }
+            Written::Binary {
+                operator: Add | Subtract | Multiply | Divide | Remainder,
+                left,
+                right,
+                ..
+            }
             | Written::If { then: left, otherwise: right, .. } => {
                 let right = self.loose_type(right)?;
                 Some(join(self.loose_type(left)?, right))
@@ -72,7 +110,9 @@ impl<'s> Scope<'_, 's> {
                     "unwrap_or" => inside_option(&self.loose_type(receiver)?)?.clone(),
                     _ => return None,
                 };
-                arguments.list.iter().try_fold(receiver, |ty, argument| Some(join(ty, self.loose_type(&argument.value)?)))
+                arguments.list.iter().try_fold(receiver, |ty, argument| {
+                    Some(join(ty, self.loose_type(&argument.value)?))
+                })
             }
             _ => None,
         }
@@ -84,7 +124,13 @@ impl<'s> Scope<'_, 's> {
         let leader = loose.iter().position(Option::is_none);
         let settled = match leader {
             Some(_) => hint.cloned(),
-            None => loose.into_iter().flatten().reduce(join).map(|ty| settle(&ty, hint)).filter(is_complete).or(hint.cloned()),
+            None => loose
+                .into_iter()
+                .flatten()
+                .reduce(join)
+                .map(|ty| settle(&ty, hint))
+                .filter(is_complete)
+                .or(hint.cloned()),
         };
         let leader = leader.unwrap_or(0);
         let first = self.expression(written[leader], settled.as_ref());
@@ -111,7 +157,9 @@ pub fn join(a: Type, b: Type) -> Type {
 /// The type that a loose expression takes where `hint` is wanted.
 pub fn settle(loose: &Type, hint: Option<&Type>) -> Type {
     match (loose, hint) {
-        (Type::Option(loose), Some(Type::Option(hint))) => Type::Option(Box::new(settle(loose, Some(hint)))),
+        (Type::Option(loose), Some(Type::Option(hint))) => {
+            Type::Option(Box::new(settle(loose, Some(hint))))
+        }
         (Type::I32, Some(hint)) if is_number(hint) => hint.clone(),
         (Type::F32, Some(hint)) if is_float(hint) => hint.clone(),
         (Type::Unknown, Some(hint)) | (_, Some(hint @ Type::Unknown)) => hint.clone(),
@@ -135,9 +183,14 @@ fn nanoseconds(decimal: &str, unit: u128) -> Option<u64> {
     }
     // Later digits are worth less than a nanosecond in any duration that fits.
     let kept = &significant[..significant.len().min(26)];
-    let exponent = exponent.parse::<i64>().ok()?.saturating_add((significant.len() - kept.len()) as i64 - fraction.len() as i64);
+    let exponent = exponent
+        .parse::<i64>()
+        .ok()?
+        .saturating_add((significant.len() - kept.len()) as i64 - fraction.len() as i64);
     let scaled = kept.parse::<u128>().ok()? * unit;
-    let power = u32::try_from(exponent.unsigned_abs()).ok().and_then(|exponent| 10_u128.checked_pow(exponent));
+    let power = u32::try_from(exponent.unsigned_abs())
+        .ok()
+        .and_then(|exponent| 10_u128.checked_pow(exponent));
     let rounded = match power {
         _ if exponent >= 0 => scaled.checked_mul(power?)?,
         Some(power) => (scaled + power / 2) / power,

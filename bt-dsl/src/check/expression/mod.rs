@@ -32,7 +32,12 @@ impl<'s> Scope<'_, 's> {
         let [wanted_name, found_name] = [wanted, &found.ty].map(|ty| self.checker.type_name(ty));
         let help = self.conversion(&found, wanted, span);
         let help = help.unwrap_or_else(|| format!("Give a value of type {wanted_name}."));
-        self.report().add(Code::TypeMismatch, span, format!("expected {wanted_name}, found {found_name}"), help);
+        self.report().add(
+            Code::TypeMismatch,
+            span,
+            format!("expected {wanted_name}, found {found_name}"),
+            help,
+        );
         Expr::unknown()
     }
 
@@ -44,13 +49,25 @@ impl<'s> Scope<'_, 's> {
             (from, Type::Duration) if is_number(from) && is_literal => {
                 format!("A duration needs a unit, as in `{text}s` or `{text}ms`.")
             }
-            (from, Type::Duration) if is_number(from) => "Multiply it by a unit, as in `… * 1s`.".into(),
-            (Type::Duration, to) if is_number(to) => "Take its length in seconds with `.secs()`.".into(),
-            (from, to) if is_number(from) && is_number(to) => format!("Convert it with `as {}`.", self.checker.spell(to)),
-            (from, Type::Bool) if is_number(from) => "Compare it with something, as in `… > 0`.".into(),
+            (from, Type::Duration) if is_number(from) => {
+                "Multiply it by a unit, as in `… * 1s`.".into()
+            }
+            (Type::Duration, to) if is_number(to) => {
+                "Take its length in seconds with `.secs()`.".into()
+            }
+            (from, to) if is_number(from) && is_number(to) => {
+                format!("Convert it with `as {}`.", self.checker.spell(to))
+            }
+            (from, Type::Bool) if is_number(from) => {
+                "Compare it with something, as in `… > 0`.".into()
+            }
             (from, to) if inside_option(to) == Some(from) => "Wrap it in `Some(…)`.".into(),
-            (from, to) if inside_option(from) == Some(to) => "Unwrap it with `let Some(…) = …` in a condition, or with `.unwrap_or(…)`.".into(),
-            (Type::Option(_), Type::Bool) => "Test it with `.is_some()`, or with `let Some(…) = …` in a condition.".into(),
+            (from, to) if inside_option(from) == Some(to) => {
+                "Unwrap it with `let Some(…) = …` in a condition, or with `.unwrap_or(…)`.".into()
+            }
+            (Type::Option(_), Type::Bool) => {
+                "Test it with `.is_some()`, or with `let Some(…) = …` in a condition.".into()
+            }
             _ => return None,
         })
     }
@@ -61,17 +78,25 @@ impl<'s> Scope<'_, 's> {
         match &written.kind {
             Written::Bool(value) => Expr::value(Value::Bool(*value), Type::Bool),
             Written::Str(text) => Expr::value(Value::Str(text.clone()), Type::Str),
-            Written::Number { value, suffix } => self.number(value, suffix.as_deref(), false, hint, span),
+            Written::Number { value, suffix } => {
+                self.number(value, suffix.as_deref(), false, hint, span)
+            }
             Written::Name(name) => self.name(name, hint),
             Written::Path { owner, name } => self.variant(owner, name),
-            Written::Call { owner, name, arguments } => self.call(owner.as_ref(), name, arguments, hint),
+            Written::Call { owner, name, arguments } => {
+                self.call(owner.as_ref(), name, arguments, hint)
+            }
             Written::Field { receiver, name } => {
                 let vector = self.expression(receiver, None);
                 self.component(vector, name)
             }
-            Written::Method { receiver, name, arguments } => self.method(receiver, name, arguments, hint),
+            Written::Method { receiver, name, arguments } => {
+                self.method(receiver, name, arguments, hint)
+            }
             Written::Unary { operator, operand } => self.unary(*operator, operand, hint, span),
-            Written::Binary { operator, operator_span, left, right } => self.binary(*operator, *operator_span, left, right, hint),
+            Written::Binary { operator, operator_span, left, right } => {
+                self.binary(*operator, *operator_span, left, right, hint)
+            }
             Written::Cast { operand, ty } => self.cast(operand, ty, span),
             Written::If { condition, then, otherwise } => {
                 let mut operands = vec![self.expect(condition, &Type::Bool)];
@@ -83,7 +108,10 @@ impl<'s> Scope<'_, 's> {
                 Expr::operation(Op::If, operands, ty)
             }
             Written::Error => Expr::unknown(),
-            Written::Range { .. } | Written::LetSome { .. } | Written::Reference(_) | Written::Rust(_) => {
+            Written::Range { .. }
+            | Written::LetSome { .. }
+            | Written::Reference(_)
+            | Written::Rust(_) => {
                 if hint != Some(&Type::Unknown) {
                     self.misplaced(written);
                 }
@@ -96,7 +124,9 @@ impl<'s> Scope<'_, 's> {
         let (kind, ty) = match (self.variable(name), name.text.as_str()) {
             (Some(Variable::Value(id, ty)), _) => (ExprKind::Local(id), ty),
             (Some(Variable::Place(place, ty)), _) => (ExprKind::Read(place), ty),
-            (Some(Variable::Constant(id)), _) if self.checker.require(Unit::Constant(id), name.span) => {
+            (Some(Variable::Constant(id)), _)
+                if self.checker.require(Unit::Constant(id), name.span) =>
+            {
                 (ExprKind::Constant(id), self.checker.program[id].ty.clone())
             }
             (Some(_), _) => return Expr::unknown(),
@@ -129,11 +159,21 @@ impl<'s> Scope<'_, 's> {
             Some(other) => {
                 let other = self.checker.spell(other);
                 let help = format!("Give a value, or make the type `Option<{other}>`.");
-                self.report().add(Code::TypeMismatch, span, format!("expected `{other}`, found `None`"), help);
+                self.report().add(
+                    Code::TypeMismatch,
+                    span,
+                    format!("expected `{other}`, found `None`"),
+                    help,
+                );
             }
             None => {
                 let help = "State the type, as in `let target: Option<Vec2> = None;`.";
-                self.report().add(Code::UnknownOptionType, span, "nothing says which `Option` this `None` is", help);
+                self.report().add(
+                    Code::UnknownOptionType,
+                    span,
+                    "nothing says which `Option` this `None` is",
+                    help,
+                );
             }
         }
         Expr::unknown()
@@ -149,7 +189,12 @@ impl<'s> Scope<'_, 's> {
                 }
                 if variants.all().next().is_some() {
                     let help = format!("Write {}.", super::report::alternatives(variants.all()));
-                    checker.report.unknown(&format!("variant of {},", quoted(owner)), name, variants.all(), &help);
+                    checker.report.unknown(
+                        &format!("variant of {},", quoted(owner)),
+                        name,
+                        variants.all(),
+                        &help,
+                    );
                 }
             }
             _ => self.not_an_enum(owner),
@@ -161,14 +206,29 @@ impl<'s> Scope<'_, 's> {
     fn not_an_enum(&mut self, owner: &Name) {
         let checker = &mut *self.checker;
         let (is, help) = match (checker.items.types.get(owner), owner.text.as_str()) {
-            (Some(other), _) => (checker.items.describe(other), "Name a Rust value with a constant: `const NAME: Type = rust { … };`."),
-            (None, "Vec2" | "Vec3") => ("a built-in type", "Write `vec2(x, y)` or `vec3(x, y, z)`."),
-            (None, "Duration") => ("a built-in type", "Write a duration as `250ms`, `0.5s` or `2min`."),
+            (Some(other), _) => (
+                checker.items.describe(other),
+                "Name a Rust value with a constant: `const NAME: Type = rust { … };`.",
+            ),
+            (None, "Vec2" | "Vec3") => {
+                ("a built-in type", "Write `vec2(x, y)` or `vec3(x, y, z)`.")
+            }
+            (None, "Duration") => {
+                ("a built-in type", "Write a duration as `250ms`, `0.5s` or `2min`.")
+            }
             (None, "Option") => ("a built-in type", "Write `None` or `Some(…)`."),
-            (None, "f32" | "f64" | "i32" | "u32") => ("a built-in type", "Write the number itself."),
+            (None, "f32" | "f64" | "i32" | "u32") => {
+                ("a built-in type", "Write the number itself.")
+            }
             (None, _) => {
-                let enums = checker.items.types.matching(|global| matches!(global, Global::Enum(_)));
-                return checker.report.unknown("enum", owner, enums, "Declare it with `enum`, or import its file.");
+                let enums =
+                    checker.items.types.matching(|global| matches!(global, Global::Enum(_)));
+                return checker.report.unknown(
+                    "enum",
+                    owner,
+                    enums,
+                    "Declare it with `enum`, or import its file.",
+                );
             }
         };
         checker.report.wrong_kind(owner, is, "an enum", help);

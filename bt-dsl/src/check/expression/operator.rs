@@ -9,7 +9,13 @@ use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOperator, ExprKind as Written, Name, Number, UnaryOperator};
 
 impl<'s> Scope<'_, 's> {
-    pub(super) fn unary(&mut self, operator: UnaryOperator, operand: &'s ast::Expr, hint: Option<&Type>, span: Span) -> Expr {
+    pub(super) fn unary(
+        &mut self,
+        operator: UnaryOperator,
+        operand: &'s ast::Expr,
+        hint: Option<&Type>,
+        span: Span,
+    ) -> Expr {
         if operator == UnaryOperator::Not {
             return Expr::operation(Op::Not, vec![self.expect(operand, &Type::Bool)], Type::Bool);
         }
@@ -20,47 +26,80 @@ impl<'s> Scope<'_, 's> {
         let ty = operand.ty.clone();
         if !(matches!(ty, Type::I32 | Type::Unknown) || is_float(&ty) || is_vector(&ty)) {
             let message = format!("{} cannot be negated", self.checker.type_name(&ty));
-            self.report().add(Code::InvalidOperation, span, message, "`-` takes an `i32`, a float or a vector.");
+            self.report().add(
+                Code::InvalidOperation,
+                span,
+                message,
+                "`-` takes an `i32`, a float or a vector.",
+            );
             return Expr::unknown();
         }
         Expr::operation(Op::Neg, vec![operand], ty)
     }
 
-    pub(super) fn binary(&mut self, operator: BinaryOperator, at: Span, left: &'s ast::Expr, right: &'s ast::Expr, hint: Option<&Type>) -> Expr {
+    pub(super) fn binary(
+        &mut self,
+        operator: BinaryOperator,
+        at: Span,
+        left: &'s ast::Expr,
+        right: &'s ast::Expr,
+        hint: Option<&Type>,
+    ) -> Expr {
         let (op, symbol) = meaning(operator);
         let operands = match op {
-            Op::And | Op::Or => vec![self.expect(left, &Type::Bool), self.expect(right, &Type::Bool)],
+            Op::And | Op::Or => {
+                vec![self.expect(left, &Type::Bool), self.expect(right, &Type::Bool)]
+            }
             Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge => self.alike(&[left, right], None),
             _ => {
-                let (left_value, right_value) = match (self.loose_type(left), self.loose_type(right)) {
-                    (Some(a), Some(b)) => {
-                        let ty = settle(&join(a, b), hint);
-                        (self.expression(left, Some(&ty)), self.expression(right, Some(&ty)))
-                    }
-                    (Some(_), None) => {
-                        let right = self.expression(right, None);
-                        (self.partner(left, operator, &right.ty), right)
-                    }
-                    (None, _) => {
-                        let left = self.expression(left, None);
-                        let right = self.partner(right, operator, &left.ty);
-                        (left, right)
-                    }
-                };
-                return self.arithmetic(operator, at, [(left_value, left.span), (right_value, right.span)]);
+                let (left_value, right_value) =
+                    match (self.loose_type(left), self.loose_type(right)) {
+                        (Some(a), Some(b)) => {
+                            let ty = settle(&join(a, b), hint);
+                            (self.expression(left, Some(&ty)), self.expression(right, Some(&ty)))
+                        }
+                        (Some(_), None) => {
+                            let right = self.expression(right, None);
+                            (self.partner(left, operator, &right.ty), right)
+                        }
+                        (None, _) => {
+                            let left = self.expression(left, None);
+                            let right = self.partner(right, operator, &left.ty);
+                            (left, right)
+                        }
+                    };
+                return self.arithmetic(
+                    operator,
+                    at,
+                    [(left_value, left.span), (right_value, right.span)],
+                );
             }
         };
         let [ty, other] = [&operands[0].ty, &operands[1].ty];
-        if matches!(op, Op::Lt | Op::Le | Op::Gt | Op::Ge) && !is_ordered(ty) && ![ty, other].contains(&&Type::Unknown) {
-            let message = format!("`{symbol}` cannot compare values of {}", self.checker.type_name(ty));
-            self.report().add(Code::InvalidOperation, at, message, "Only numbers and durations have an order; the rest take `==` and `!=`.");
+        if matches!(op, Op::Lt | Op::Le | Op::Gt | Op::Ge)
+            && !is_ordered(ty)
+            && ![ty, other].contains(&&Type::Unknown)
+        {
+            let message =
+                format!("`{symbol}` cannot compare values of {}", self.checker.type_name(ty));
+            self.report().add(
+                Code::InvalidOperation,
+                at,
+                message,
+                "Only numbers and durations have an order; the rest take `==` and `!=`.",
+            );
             return Expr::unknown();
         }
         Expr::operation(op, operands, Type::Bool)
     }
 
     /// The operand that stands beside one of type `other`.
-    pub fn partner(&mut self, written: &'s ast::Expr, operator: BinaryOperator, other: &Type) -> Expr {
+    pub fn partner(
+        &mut self,
+        written: &'s ast::Expr,
+        operator: BinaryOperator,
+        other: &Type,
+    ) -> Expr {
         let scales = matches!(operator, BinaryOperator::Multiply | BinaryOperator::Divide);
         let hint = match other {
             Type::Duration if scales && self.loose_type(written) == Some(Type::F32) => &Type::F64,
@@ -70,7 +109,12 @@ impl<'s> Scope<'_, 's> {
         self.expression(written, Some(hint))
     }
 
-    pub fn arithmetic(&mut self, operator: BinaryOperator, at: Span, mut operands: [(Expr, Span); 2]) -> Expr {
+    pub fn arithmetic(
+        &mut self,
+        operator: BinaryOperator,
+        at: Span,
+        mut operands: [(Expr, Span); 2],
+    ) -> Expr {
         let (op, symbol) = meaning(operator);
         let names = operands.each_ref().map(|(operand, _)| operand.ty.clone());
         if op == Op::Mul && is_number(&names[0]) && !is_number(&names[1]) {
@@ -91,17 +135,28 @@ impl<'s> Scope<'_, 's> {
         }
         let scales = matches!(op, Op::Mul | Op::Div);
         let help = match (a, b) {
-            (Type::Duration, Type::Duration) => Some("Take one of them in seconds with `.secs()`.".into()),
+            (Type::Duration, Type::Duration) => {
+                Some("Take one of them in seconds with `.secs()`.".into())
+            }
             (_, Type::Duration) if scales => self.conversion(&right, &Type::F32, right_span),
-            _ if is_vector(a) && scales => Some("Scale a vector by an `f32`; `.dot(…)` multiplies two.".into()),
+            _ if is_vector(a) && scales => {
+                Some("Scale a vector by an `f32`; `.dot(…)` multiplies two.".into())
+            }
             (_, Type::Duration) => self.conversion(&left, b, left_span),
             (Type::Option(inner), _) => self.conversion(&left, inner, left_span),
             _ if is_ordered(a) => self.conversion(&right, a, right_span),
             _ => None,
         };
-        let help = help.unwrap_or_else(|| "Arithmetic takes two numbers, durations or vectors of one type.".into());
+        let help = help.unwrap_or_else(|| {
+            "Arithmetic takes two numbers, durations or vectors of one type.".into()
+        });
         let [a, b] = names.map(|ty| self.checker.type_name(&ty));
-        self.report().add(Code::InvalidOperation, at, format!("there is no `{symbol}` for {a} and {b}"), help);
+        self.report().add(
+            Code::InvalidOperation,
+            at,
+            format!("there is no `{symbol}` for {a} and {b}"),
+            help,
+        );
         Expr::unknown()
     }
 
@@ -125,7 +180,12 @@ impl<'s> Scope<'_, 's> {
                 _ => "`as` converts only between number types, so choose the value with `if`.",
             };
             let [from, to] = [&operand.ty, &ty].map(|ty| self.checker.type_name(ty));
-            self.report().add(Code::InvalidOperation, span, format!("{from} cannot be cast to {to}"), help);
+            self.report().add(
+                Code::InvalidOperation,
+                span,
+                format!("{from} cannot be cast to {to}"),
+                help,
+            );
             return Expr::unknown();
         }
         operand.cast_to(ty)

@@ -21,8 +21,14 @@ impl<'s> Scope<'_, 's> {
             Type::Option(inner) => (**inner).clone(),
             Type::Unknown => Type::Unknown,
             other => {
-                let message = format!("expected an `Option`, found {}", self.checker.type_name(other));
-                self.report().add(Code::TypeMismatch, option.span, message, "Capture a value that is always there with a plain `let`.");
+                let message =
+                    format!("expected an `Option`, found {}", self.checker.type_name(other));
+                self.report().add(
+                    Code::TypeMismatch,
+                    option.span,
+                    message,
+                    "Capture a value that is always there with a plain `let`.",
+                );
                 value = Expr::unknown();
                 Type::Unknown
             }
@@ -69,7 +75,11 @@ impl<'s> Scope<'_, 's> {
         }
         let usage = "Write it as in `random(0..10)` or `random(1s..3s)`.";
         let reported = self.report().diagnostics.len();
-        let given = self.assign_arguments(Site::new(name, Some(arguments)), &[("range", Need::Required)], |_| usage.into());
+        let given = self.assign_arguments(
+            Site::new(name, Some(arguments)),
+            &[("range", Need::Required)],
+            |_| usage.into(),
+        );
         let mut ty = Type::Bool;
         if let Some(ast::Expr { kind: Written::Range { start, end }, .. }) = given[0] {
             let bounds = self.alike(&[start, end], hint);
@@ -79,7 +89,12 @@ impl<'s> Scope<'_, 's> {
             }
         }
         if self.report().diagnostics.len() == reported && ty != Type::Unknown {
-            self.report().add(Code::TypeMismatch, arguments.span, "`random` takes a range of numbers or durations", usage);
+            self.report().add(
+                Code::TypeMismatch,
+                arguments.span,
+                "`random` takes a range of numbers or durations",
+                usage,
+            );
         }
         Some(Expr::unknown())
     }
@@ -91,21 +106,40 @@ impl<'s> Scope<'_, 's> {
             Written::Name(name) => match self.variable(name) {
                 Some(Variable::Place(place, ty)) => return Some((place, ty)),
                 Some(Variable::Reported | Variable::Value(_, Type::Unknown)) => return None,
-                Some(Variable::Value(..)) => (format!("{} cannot be changed", quoted(name)), "Make it a field of the `blackboard`, or a `&mut` parameter."),
+                Some(Variable::Value(..)) => (
+                    format!("{} cannot be changed", quoted(name)),
+                    "Make it a field of the `blackboard`, or a `&mut` parameter.",
+                ),
                 None if !["now", "dt"].contains(&name.text.as_str()) => {
-                    self.unresolved(name, ("a", "field"), &[], "Declare it in the `blackboard`, or capture a new value with `let`.");
+                    self.unresolved(
+                        name,
+                        ("a", "field"),
+                        &[],
+                        "Declare it in the `blackboard`, or capture a new value with `let`.",
+                    );
                     return None;
                 }
-                _ => (format!("{} cannot be changed", quoted(name)), "Keep a value that changes in the `blackboard`."),
+                _ => (
+                    format!("{} cannot be changed", quoted(name)),
+                    "Keep a value that changes in the `blackboard`.",
+                ),
             },
-            _ => ("only a whole field can stand here".into(), "Name a field of the `blackboard`, a shared field or a `&mut` parameter."),
+            _ => (
+                "only a whole field can stand here".into(),
+                "Name a field of the `blackboard`, a shared field or a `&mut` parameter.",
+            ),
         };
         self.report().add(Code::NotAssignable, written.span, message, help);
         None
     }
 
     /// The place that an assignment changes, and its whole new value.
-    pub fn assignment(&mut self, target: &'s ast::Expr, operator: Option<BinaryOperator>, written: &'s ast::Expr) -> Option<(Place, Expr)> {
+    pub fn assignment(
+        &mut self,
+        target: &'s ast::Expr,
+        operator: Option<BinaryOperator>,
+        written: &'s ast::Expr,
+    ) -> Option<(Place, Expr)> {
         let (field, component) = match &target.kind {
             Written::Field { receiver, name } => (&**receiver, Some(name)),
             _ => (target, None),
@@ -125,10 +159,15 @@ impl<'s> Scope<'_, 's> {
         let new = match operator {
             None => self.right_side(written, Some(&wanted)),
             Some(operator) => {
-                let hint = if crate::check::types::is_vector(&wanted) { &Type::F32 } else { &wanted };
+                let hint =
+                    if crate::check::types::is_vector(&wanted) { &Type::F32 } else { &wanted };
                 let operand = self.draw(written, Some(hint));
                 let operand = operand.unwrap_or_else(|| self.partner(written, operator, &wanted));
-                self.arithmetic(operator, target.span.to(written.span), [(old, target.span), (operand, written.span)])
+                self.arithmetic(
+                    operator,
+                    target.span.to(written.span),
+                    [(old, target.span), (operand, written.span)],
+                )
             }
         };
         let new = self.conform(new, &wanted, written.span);
@@ -140,14 +179,27 @@ impl<'s> Scope<'_, 's> {
 
     pub(super) fn misplaced(&mut self, written: &'s ast::Expr) {
         let (what, help) = match &written.kind {
-            Written::Range { .. } => ("a range", "A range is the duration of a timer, or the argument of `random`."),
-            Written::Reference(_) => ("`&mut`", "Only a parameter that is declared `&mut` takes it, so pass the value itself."),
+            Written::Range { .. } => {
+                ("a range", "A range is the duration of a timer, or the argument of `random`.")
+            }
+            Written::Reference(_) => (
+                "`&mut`",
+                "Only a parameter that is declared `&mut` takes it, so pass the value itself.",
+            ),
             Written::LetSome { name, .. } => {
                 self.bind(name, Variable::Reported);
-                ("`let Some(…)`", "It must be the whole condition of `@when` or of an `if` node; elsewhere use `.is_some()` or `.unwrap_or(…)`.")
+                (
+                    "`let Some(…)`",
+                    "It must be the whole condition of `@when` or of an `if` node; elsewhere use `.is_some()` or `.unwrap_or(…)`.",
+                )
             }
             _ => ("`rust { … }`", "Make it the whole value of a `const`, and use that."),
         };
-        self.report().add(Code::MisplacedExpression, written.span, format!("{what} cannot stand here"), help);
+        self.report().add(
+            Code::MisplacedExpression,
+            written.span,
+            format!("{what} cannot stand here"),
+            help,
+        );
     }
 }

@@ -27,10 +27,14 @@ impl Checker<'_> {
     pub(in crate::check) fn check_bases(&mut self, id: AgentId) {
         let (name, written) = (self.items.agents[id.0].name, self.items.agents[id.0].bases);
         let (mut bases, mut is_incomplete) = self.find_agents(written);
-        let mut depth = bases.iter().map(|base| self.items.agents[base.0].depth + 1).max().unwrap_or(0);
+        let mut depth =
+            bases.iter().map(|base| self.items.agents[base.0].depth + 1).max().unwrap_or(0);
         if depth >= MAX_DEPTH {
             if !is_incomplete {
-                let message = format!("the bases of {} nest deeper than the limit of {MAX_DEPTH} levels", quoted(name));
+                let message = format!(
+                    "the bases of {} nest deeper than the limit of {MAX_DEPTH} levels",
+                    quoted(name)
+                );
                 self.report.add(Code::TooDeep, name.span, message, "Merge some of these agents.");
             }
             (bases, depth, is_incomplete) = (Vec::new(), 0, true);
@@ -56,8 +60,14 @@ impl Checker<'_> {
                     self.report.wrong_kind(name, self.items.describe(other), "an agent", help);
                 }
                 None => {
-                    let agents = self.items.types.matching(|global| matches!(global, Global::Agent(_)));
-                    self.report.unknown("agent", name, agents, "Declare it with `agent`, or import its file.");
+                    let agents =
+                        self.items.types.matching(|global| matches!(global, Global::Agent(_)));
+                    self.report.unknown(
+                        "agent",
+                        name,
+                        agents,
+                        "Declare it with `agent`, or import its file.",
+                    );
                 }
             }
             is_incomplete = true;
@@ -94,7 +104,11 @@ impl Checker<'_> {
         let member = &mut self.program.members[id.0];
         member.kind = kind;
         member.parameters = (parameters.iter().cloned())
-            .map(|from| program::Parameter { name: from.name, ty: from.ty, by_reference: from.by_reference })
+            .map(|from| program::Parameter {
+                name: from.name,
+                ty: from.ty,
+                by_reference: from.by_reference,
+            })
             .collect();
         self.items.members[id.0].parameters = parameters;
     }
@@ -102,7 +116,12 @@ impl Checker<'_> {
     fn check_effect_result(&mut self, result: &ast::Type) {
         if !matches!(self.resolve_type(result, Use::Value), Type::Bool | Type::Unknown) {
             let help = "Write `-> bool` if it can fail, and hand back any other value through a `&mut` parameter.";
-            self.report.add(Code::InvalidType, result.span, "an effect can only return `bool`", help);
+            self.report.add(
+                Code::InvalidType,
+                result.span,
+                "an effect can only return `bool`",
+                help,
+            );
         }
     }
 
@@ -112,7 +131,12 @@ impl Checker<'_> {
             Type::Unknown => {}
             _ => {
                 let help = "Name the Rust type with an item such as `type Route = crate::Route;`.";
-                self.report.add(Code::InvalidType, memory.span, "an action's memory must be an opaque type", help);
+                self.report.add(
+                    Code::InvalidType,
+                    memory.span,
+                    "an action's memory must be an opaque type",
+                    help,
+                );
             }
         }
         None
@@ -133,10 +157,13 @@ impl Checker<'_> {
 
         // Bases first, so that a collision is blamed on the first item that brings it about.
         let agents = self.items.agents.iter().enumerate();
-        let mut users: Vec<_> = agents.map(|(id, agent)| (agent.depth, agent.name, vec![AgentId(id)])).collect();
+        let mut users: Vec<_> =
+            agents.map(|(id, agent)| (agent.depth, agent.name, vec![AgentId(id)])).collect();
         for (definition, template) in self.items.definitions.iter().zip(&self.templates) {
             let several = template.iter().filter(|template| template.agents.len() > 1);
-            users.extend(several.map(|template| (MAX_DEPTH, definition.name, template.agents.clone())));
+            users.extend(
+                several.map(|template| (MAX_DEPTH, definition.name, template.agents.clone())),
+            );
         }
         users.sort_by_key(|&(depth, ..)| depth);
         let mut reported = BTreeSet::new();
@@ -158,9 +185,19 @@ impl Checker<'_> {
         members.sort_by_key(|&id| is_own(id));
         let [first, second] = members.map(|id| &self.items.members[id.0].syntax.name);
         let (code, message) = if first.text == second.text {
-            (Code::DuplicateName, format!("{} has two members named {}", quoted(user), quoted(first)))
+            (
+                Code::DuplicateName,
+                format!("{} has two members named {}", quoted(user), quoted(first)),
+            )
         } else {
-            (Code::GeneratedName, format!("{} and {} both generate the method `{method}`", quoted(first), quoted(second)))
+            (
+                Code::GeneratedName,
+                format!(
+                    "{} and {} both generate the method `{method}`",
+                    quoted(first),
+                    quoted(second)
+                ),
+            )
         };
         let span = if is_own(members[1]) { second.span } else { user.span };
         self.report
@@ -176,7 +213,9 @@ impl Checker<'_> {
 fn methods(member: &program::Member) -> Vec<String> {
     let name = &member.item.name;
     match member.kind {
-        MemberKind::Action { .. } => vec![name.clone(), format!("start_{name}"), format!("abort_{name}")],
+        MemberKind::Action { .. } => {
+            vec![name.clone(), format!("start_{name}"), format!("abort_{name}")]
+        }
         MemberKind::Shared(_) => vec![name.clone(), format!("{name}_mut")],
         MemberKind::Query(_) | MemberKind::Effect { .. } => vec![name.clone()],
     }

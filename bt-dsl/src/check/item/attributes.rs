@@ -37,10 +37,15 @@ impl Attributes {
                     read.save = true;
                     continue;
                 }
-                ("derive", Some(_)) => ("cannot stand here", "Put it on a tree, a monster, a tree's blackboard or an enum."),
+                ("derive", Some(_)) => (
+                    "cannot stand here",
+                    "Put it on a tree, a monster, a tree's blackboard or an enum.",
+                ),
                 ("save", None) => ("cannot stand here", "Put it on a tree or a monster."),
                 ("derive", None) => ("needs a list of traits", "Write `#[derive(Component)]`."),
-                ("allow", None) => ("needs the name of a warning", "Write `#[allow(unreachable)]`."),
+                ("allow", None) => {
+                    ("needs the name of a warning", "Write `#[allow(unreachable)]`.")
+                }
                 ("save", Some(_)) => ("takes no arguments", "Write `#[save]`."),
                 _ => {
                     let help = "The attributes are `derive`, `allow` and `save`.";
@@ -67,7 +72,8 @@ impl Attributes {
 
     fn allow(&mut self, name: &RustText, report: &mut Report) {
         let is_named = |code: &&Code| {
-            code.allow_name().is_some_and(|allow_name| [allow_name, code.id()].contains(&&*name.text))
+            code.allow_name()
+                .is_some_and(|allow_name| [allow_name, code.id()].contains(&&*name.text))
         };
         match Code::ALL.iter().find(is_named) {
             Some(code) if self.allowed.contains(code) => {}
@@ -75,7 +81,8 @@ impl Attributes {
             None => {
                 let names = || Code::ALL.iter().filter_map(|code| code.allow_name());
                 let help = report.suggestion(&name.text, names());
-                let help = help.unwrap_or_else(|| format!("Name one of {}.", alternatives(names())));
+                let help =
+                    help.unwrap_or_else(|| format!("Name one of {}.", alternatives(names())));
                 let message = format!("unknown warning `{}`", shorten(&name.text, 80));
                 report.add(Code::UnknownName, name.span, message, help);
             }

@@ -24,11 +24,18 @@ impl Checker<'_> {
                         is_sound &= self.require(Unit::Constant(other), written.span);
                     }
                 }
-                if is_sound { (Value::Symbol(id), Some(rust.clone())) } else { (Value::Unknown, None) }
+                if is_sound {
+                    (Value::Symbol(id), Some(rust.clone()))
+                } else {
+                    (Value::Unknown, None)
+                }
             }
             (ExprKind::Rust(_), Type::Unknown) => (Value::Unknown, None),
             (ExprKind::Rust(_), _) => {
-                let message = format!("`rust {{ … }}` cannot give {}, which is not opaque", self.type_name(&ty));
+                let message = format!(
+                    "`rust {{ … }}` cannot give {}, which is not opaque",
+                    self.type_name(&ty)
+                );
                 let help = "Write the value in this language, so that `btc test` knows it too.";
                 self.report.add(Code::MisplacedExpression, written.span, message, help);
                 (Value::Unknown, None)
@@ -54,7 +61,10 @@ fn unqualified_names(rust: &str) -> Vec<(&str, &str)> {
             let end = characters.peek().map_or(rust.len(), |&(end, _)| end);
             let before = rust[..start].trim_end_matches("r#").trim_end();
             let is_qualified = match before.strip_suffix("::") {
-                Some(path) => path.trim_end().rsplit(|c| !unicode_ident::is_xid_continue(c)).next() != Some("self"),
+                Some(path) => {
+                    path.trim_end().rsplit(|c| !unicode_ident::is_xid_continue(c)).next()
+                        != Some("self")
+                }
                 None => before.ends_with(['.', '\'']),
             };
             if !is_qualified {

@@ -18,7 +18,11 @@ use crate::syntax::ast::{self, ItemKind, Name};
 
 impl<'s> Checker<'s> {
     pub(in crate::check) fn declare(&mut self, modules: &'s [Module]) {
-        let items = || modules.iter().flat_map(|module| module.file.items.iter().map(|item| (item, &module.origin)));
+        let items = || {
+            modules
+                .iter()
+                .flat_map(|module| module.file.items.iter().map(|item| (item, &module.origin)))
+        };
         items().for_each(|(item, origin)| self.declare_item(item, origin));
         self.reserve_blackboard_names();
 
@@ -42,15 +46,26 @@ impl<'s> Checker<'s> {
         let definition = Global::Definition(DefinitionId(self.items.definitions.len()));
         let (types, values) = (&mut self.items.types, &mut self.items.values);
         let (names, global, target) = match &syntax.kind {
-            ItemKind::Constant { .. } => (values, Global::Constant(ConstantId(program.constants.len())), Target::Other),
+            ItemKind::Constant { .. } => {
+                (values, Global::Constant(ConstantId(program.constants.len())), Target::Other)
+            }
             ItemKind::Enum(_) => (types, Global::Enum(EnumId(program.enums.len())), Target::Data),
-            ItemKind::Opaque(_) => (types, Global::Opaque(OpaqueId(program.opaques.len())), Target::Other),
-            ItemKind::Agent(_) => (types, Global::Agent(AgentId(program.agents.len())), Target::Other),
+            ItemKind::Opaque(_) => {
+                (types, Global::Opaque(OpaqueId(program.opaques.len())), Target::Other)
+            }
+            ItemKind::Agent(_) => {
+                (types, Global::Agent(AgentId(program.agents.len())), Target::Other)
+            }
             ItemKind::Tree(_) => (types, definition, Target::Tree),
             ItemKind::Subtree(_) | ItemKind::Decorator(_) => (types, definition, Target::Other),
             ItemKind::Function(_) => (values, definition, Target::Other),
             ItemKind::Monster(_) => {
-                self.report.add(Code::MisplacedItem, syntax.name.span, "monsters are not supported", "Write a `tree`.");
+                self.report.add(
+                    Code::MisplacedItem,
+                    syntax.name.span,
+                    "monsters are not supported",
+                    "Write a `tree`.",
+                );
                 return;
             }
             ItemKind::Test(_) => return,
@@ -60,11 +75,15 @@ impl<'s> Checker<'s> {
         match &syntax.kind {
             ItemKind::Constant { ty, value } => {
                 self.items.constants.push((&syntax.name, ty, value));
-                self.program.constants.push(Constant { item, ty: Type::Unknown, value: Value::Unknown, rust: None });
+                self.program.constants.push(Constant {
+                    item,
+                    ty: Type::Unknown,
+                    value: Value::Unknown,
+                    rust: None,
+                });
             }
             ItemKind::Enum(variants) => self.declare_enum(item, &syntax.name, variants),
             ItemKind::Opaque(rust) => {
-                
                 self.program.opaques.push(Opaque { item, rust: rust.text.clone() });
             }
             ItemKind::Agent(agent) => self.declare_agent(item, &syntax.name, agent),
@@ -73,7 +92,14 @@ impl<'s> Checker<'s> {
         }
     }
 
-    fn item(&mut self, name: String, written: &Name, attributes: &ast::Attributes, target: Target, origin: &Origin) -> (Item, Attributes) {
+    fn item(
+        &mut self,
+        name: String,
+        written: &Name,
+        attributes: &ast::Attributes,
+        target: Target,
+        origin: &Origin,
+    ) -> (Item, Attributes) {
         let mut read = Attributes::read(attributes, target, &mut self.report);
         let (docs, derives) = (attributes.docs.clone(), std::mem::take(&mut read.derives));
         (Item { name, docs, derives, origin: origin.clone(), span: written.span }, read)
@@ -84,11 +110,18 @@ impl<'s> Checker<'s> {
         let mut variants = Vec::new();
         for (index, variant) in written.iter().enumerate() {
             let name = names.declare(&variant.name, index, &mut self.report);
-            variants.push(self.item(name, &variant.name, &variant.attributes, Target::Other, &item.origin).0);
+            variants.push(
+                self.item(name, &variant.name, &variant.attributes, Target::Other, &item.origin).0,
+            );
         }
         if variants.is_empty() {
             let message = format!("the enum {} has no variant", quoted(name));
-            self.report.add(Code::EmptyEnum, name.span, message, "Add a variant; the first is its zero.");
+            self.report.add(
+                Code::EmptyEnum,
+                name.span,
+                message,
+                "Add a variant; the first is its zero.",
+            );
             variants.push(Item { name: stand_in(name.span), ..Item::default() });
         }
         self.items.variants.push(names);
@@ -102,21 +135,35 @@ impl<'s> Checker<'s> {
         for syntax in &written.members {
             let id = MemberId(self.program.members.len());
             let name = names.declare(&syntax.name, id, &mut self.report);
-            let item = self.item(name, &syntax.name, &syntax.attributes, Target::Other, &item.origin).0;
+            let item =
+                self.item(name, &syntax.name, &syntax.attributes, Target::Other, &item.origin).0;
             let kind = MemberKind::Query(Type::Unknown);
             self.program.members.push(Member { item, agent, parameters: Vec::new(), kind });
             self.items.members.push(MemberSource { syntax, parameters: Vec::new() });
             members.push(id);
         }
-        let source = AgentSource { name, bases: &written.bases, members: names, depth: 0, is_incomplete: false };
+        let source = AgentSource {
+            name,
+            bases: &written.bases,
+            members: names,
+            depth: 0,
+            is_incomplete: false,
+        };
         self.items.agents.push(source);
         self.program.agents.push(Agent { item, bases: Vec::new(), members });
     }
 
-    fn declare_tree(&mut self, item: Item, attributes: Attributes, syntax: &'s ast::Item, written: &'s ast::Tree) {
+    fn declare_tree(
+        &mut self,
+        item: Item,
+        attributes: Attributes,
+        syntax: &'s ast::Item,
+        written: &'s ast::Tree,
+    ) {
         let id = TreeId(self.program.trees.len());
         let name = format!("{}Blackboard", item.name);
-        let blackboard = Item { name, origin: item.origin.clone(), span: item.span, ..Item::default() };
+        let blackboard =
+            Item { name, origin: item.origin.clone(), span: item.span, ..Item::default() };
         self.program.trees.push(Tree { item, save: attributes.save, blackboard, ..empty_tree() });
         self.items.trees.push(TreeSource {
             definition: DefinitionId(self.items.definitions.len()),
@@ -132,7 +179,8 @@ impl<'s> Checker<'s> {
     fn declare_blackboard(&mut self, id: TreeId, written: &'s ast::Blackboard) {
         let (tree, source) = (&mut self.program.trees[id.0], &mut self.items.trees[id.0]);
         tree.blackboard.docs = written.attributes.docs.clone();
-        tree.blackboard.derives = Attributes::read(&written.attributes, Target::Data, &mut self.report).derives;
+        tree.blackboard.derives =
+            Attributes::read(&written.attributes, Target::Data, &mut self.report).derives;
         for field in &written.fields {
             Attributes::read(&field.attributes, Target::Other, &mut self.report);
             let id = FieldId(tree.fields.len());
@@ -156,7 +204,12 @@ impl<'s> Checker<'s> {
         self.declare_definition(syntax, own, Some(tree));
     }
 
-    fn declare_definition(&mut self, syntax: &'s ast::Item, allowed: Vec<Code>, tree: Option<TreeId>) {
+    fn declare_definition(
+        &mut self,
+        syntax: &'s ast::Item,
+        allowed: Vec<Code>,
+        tree: Option<TreeId>,
+    ) {
         let name = &syntax.name;
         let (kind, written) = match &syntax.kind {
             ItemKind::Tree(written) => (DefinitionKind::Tree, written),
@@ -164,7 +217,8 @@ impl<'s> Checker<'s> {
             ItemKind::Decorator(written) => (DefinitionKind::Decorator, written),
             ItemKind::Function(ast::Function { agents, parameters, result, body }) => {
                 let (kind, body) = (DefinitionKind::Function, DefinitionBody::Value(result, body));
-                let definition = Definition { kind, name, agents, parameters, fields: &[], body, tree, allowed };
+                let definition =
+                    Definition { kind, name, agents, parameters, fields: &[], body, tree, allowed };
                 return self.items.definitions.push(definition);
             }
             _ => return,
@@ -175,11 +229,25 @@ impl<'s> Checker<'s> {
         for attributes in attributes.chain(fields.iter().map(|field| &field.attributes)) {
             Attributes::read(attributes, Target::Other, &mut self.report);
         }
-        let (agents, parameters, body) = (&written.agents, &written.parameters, DefinitionBody::Node(&written.root));
-        self.items.definitions.push(Definition { kind, name, agents, parameters, fields, body, tree, allowed });
+        let (agents, parameters, body) =
+            (&written.agents, &written.parameters, DefinitionBody::Node(&written.root));
+        self.items.definitions.push(Definition {
+            kind,
+            name,
+            agents,
+            parameters,
+            fields,
+            body,
+            tree,
+            allowed,
+        });
 
         for inner in written.items.iter().filter(|_| kind != DefinitionKind::Tree) {
-            let message = format!("{} cannot stand inside {}, which is no tree", quoted(&inner.name), quoted(name));
+            let message = format!(
+                "{} cannot stand inside {}, which is no tree",
+                quoted(&inner.name),
+                quoted(name)
+            );
             let help = "Move it into the tree, or to the top of the file.";
             self.report.add(Code::MisplacedItem, inner.name.span, message, help);
             self.items.misplaced.insert(&inner.name.text);
@@ -192,10 +260,14 @@ impl<'s> Checker<'s> {
             let Some((other, span)) = self.items.types.declaration(&tree.blackboard.name) else {
                 continue;
             };
-            if matches!(other, Global::Definition(id) if self.items[id].kind != DefinitionKind::Tree) {
+            if matches!(other, Global::Definition(id) if self.items[id].kind != DefinitionKind::Tree)
+            {
                 continue;
             }
-            let message = format!("`{}` collides with the generated type of a tree's blackboard", tree.blackboard.name);
+            let message = format!(
+                "`{}` collides with the generated type of a tree's blackboard",
+                tree.blackboard.name
+            );
             self.report
                 .add(Code::GeneratedName, span, message, "Choose another name.")
                 .also(tree.item.span, "this tree generates it");

@@ -22,7 +22,10 @@ impl Checker<'_> {
 
     pub(in crate::check) fn check_definition(&mut self, id: DefinitionId) {
         let definition = self.items[id].clone();
-        if definition.tree.is_some_and(|tree| !self.require(Unit::Fields(tree), definition.name.span)) {
+        if definition
+            .tree
+            .is_some_and(|tree| !self.require(Unit::Fields(tree), definition.name.span))
+        {
             return;
         }
         let mut scope = Scope::new(self);
@@ -78,15 +81,25 @@ impl<'s> Scope<'_, 's> {
             let initial = self.initial_value(written, &ty);
             self.bind_place(&written.name, PlaceSlot::Own(index), ty.clone());
             let span = written.name.span;
-            self.template.fields.push(Field { name, docs: Vec::new(), ty, initial, public: false, span });
+            self.template.fields.push(Field {
+                name,
+                docs: Vec::new(),
+                ty,
+                initial,
+                public: false,
+                span,
+            });
         }
     }
 
     fn enter_tree(&mut self, tree: TreeId) {
         self.checker.program.trees[tree.0].agents = self.template.agents.clone();
-        for (index, written) in self.checker.items.trees[tree.0].fields.clone().into_iter().enumerate() {
+        for (index, written) in
+            self.checker.items.trees[tree.0].fields.clone().into_iter().enumerate()
+        {
             let ty = self.checker.program[tree].fields[index].ty.clone();
-            self.checker.program.trees[tree.0].fields[index].initial = self.initial_value(written, &ty);
+            self.checker.program.trees[tree.0].fields[index].initial =
+                self.initial_value(written, &ty);
         }
     }
 
@@ -102,7 +115,10 @@ impl<'s> Scope<'_, 's> {
         }
         ty.zero().unwrap_or_else(|| {
             let ty = self.checker.type_name(ty);
-            let message = format!("{} needs an initial value, since the opaque type {ty} has no zero", quoted(&field.name));
+            let message = format!(
+                "{} needs an initial value, since the opaque type {ty} has no zero",
+                quoted(&field.name)
+            );
             let help = "Make it an `Option`, or start it at a constant written `= rust { … }`.";
             self.report().add(Code::MissingInitialValue, field.name.span, message, help);
             Value::Unknown
@@ -110,16 +126,27 @@ impl<'s> Scope<'_, 's> {
     }
 
     /// `can_change` says whether they may be `&mut`.
-    pub(in crate::check) fn parameters(&mut self, written: &'s [ast::Parameter], can_change: bool) -> Vec<Parameter> {
+    pub(in crate::check) fn parameters(
+        &mut self,
+        written: &'s [ast::Parameter],
+        can_change: bool,
+    ) -> Vec<Parameter> {
         let mut names = Names::default();
         let mut parameters = Vec::new();
         for parameter in written {
             let name = names.declare(&parameter.name, (), self.report());
             let by_reference = parameter.by_reference;
-            let mut ty = self.checker.resolve_type(&parameter.ty, if by_reference { Use::Field } else { Use::Value });
+            let mut ty = self
+                .checker
+                .resolve_type(&parameter.ty, if by_reference { Use::Field } else { Use::Value });
             if by_reference && !can_change {
                 let message = "a query or `fn` only reads, so it cannot take `&mut`";
-                self.report().add(Code::InvalidType, parameter.span, message, "Take the value itself, or make this an `effect`.");
+                self.report().add(
+                    Code::InvalidType,
+                    parameter.span,
+                    message,
+                    "Take the value itself, or make this an `effect`.",
+                );
                 ty = Type::Unknown;
             }
             let default = parameter.default.as_ref().map(|default| {
@@ -127,7 +154,12 @@ impl<'s> Scope<'_, 's> {
                     return self.constant(default, &ty, "a default");
                 }
                 let message = "a `&mut` parameter cannot have a default";
-                self.report().add(Code::MisplacedExpression, default.span, message, "Remove it, and pass a field in each call.");
+                self.report().add(
+                    Code::MisplacedExpression,
+                    default.span,
+                    message,
+                    "Remove it, and pass a field in each call.",
+                );
                 Value::Unknown
             });
             parameters.push(Parameter { name, ty, by_reference, default });
@@ -147,7 +179,9 @@ impl<'s> Scope<'_, 's> {
             [first, second, ..] => {
                 let help = "Keep one; to run a node in two places, make it a subtree.";
                 let message = format!("the decorator {name} has `child;` more than once");
-                self.report().add(Code::ChildCount, second, message, help).also(first, "the first is here");
+                self.report()
+                    .add(Code::ChildCount, second, message, help)
+                    .also(first, "the first is here");
             }
             _ => {}
         }

@@ -9,7 +9,9 @@ mod definition;
 use super::names::Names;
 use super::template::Parameter;
 use crate::diagnostic::Code;
-use crate::program::{AgentId, ConstantId, EnumId, FieldId, Item, MemberId, OpaqueId, Tree, TreeId};
+use crate::program::{
+    AgentId, ConstantId, EnumId, FieldId, Item, MemberId, OpaqueId, Tree, TreeId,
+};
 use crate::syntax::ast::{self, Name};
 
 pub use agent::AgentSet;
@@ -22,7 +24,7 @@ pub struct Items<'s> {
     /// Constants and `fn`s.
     pub values: Names<'s, Global>,
     pub constants: Vec<(&'s Name, &'s ast::Type, &'s ast::Expr)>,
-    
+
     pub variants: Vec<Names<'s, usize>>,
     pub agents: Vec<AgentSource<'s>>,
     pub members: Vec<MemberSource<'s>>,

@@ -20,7 +20,12 @@ impl<'s> Scope<'_, 's> {
             Some(word) => self.composite_kind(word, Site::of(call), block),
             None => {
                 let help = "Use a composite such as `sequence`, `selector` or `parallel`; a leaf ends with `;`.";
-                self.unknown_word(&call.name, ("a", "composite"), |word| word.role == Role::Composite, help);
+                self.unknown_word(
+                    &call.name,
+                    ("a", "composite"),
+                    |word| word.role == Role::Composite,
+                    help,
+                );
                 None
             }
         };
@@ -33,28 +38,47 @@ impl<'s> Scope<'_, 's> {
         self.pattern(kind.map_or(PatternKind::Error, PatternKind::Node), call.span, children)
     }
 
-    fn composite_kind(&mut self, word: &Word, site: Site<'s>, block: &ast::Block) -> Option<NodeKind> {
+    fn composite_kind(
+        &mut self,
+        word: &Word,
+        site: Site<'s>,
+        block: &ast::Block,
+    ) -> Option<NodeKind> {
         let count = block.nodes.len();
-        let is_count_known = !block.nodes.iter().any(|node| matches!(node.kind, ast::NodeKind::Error));
+        let is_count_known =
+            !block.nodes.iter().any(|node| matches!(node.kind, ast::NodeKind::Error));
         if word.name == "simple_parallel" && count != 2 && is_count_known {
             let message = format!("`simple_parallel` needs exactly two children, but has {count}");
-            self.report().add(Code::WrongChildren, site.span, message, "Give it a main node and then a background node.");
+            self.report().add(
+                Code::WrongChildren,
+                site.span,
+                message,
+                "Give it a main node and then a background node.",
+            );
             return None;
         }
         if count == 0 {
             let message = format!("{} needs at least one child", quoted(site.name));
-            self.report().add(Code::WrongChildren, site.span, message, "Add a node, or write `success;` or `failure;` in its place.");
+            self.report().add(
+                Code::WrongChildren,
+                site.span,
+                message,
+                "Add a node, or write `success;` or `failure;` in its place.",
+            );
             return None;
         }
         if word.name == "sequence" && site.arguments.len() > 1 {
-            let message = "a `sequence` takes one mode: it cannot be both `resume` and `interruptible`";
+            let message =
+                "a `sequence` takes one mode: it cannot be both `resume` and `interruptible`";
             self.report().add(Code::WrongArguments, site.span, message, "Keep one of the two.");
             return None;
         }
         let [argument, _] = self.word_arguments(site, word);
         Some(match (word.name, argument) {
             ("sequence", None) => NodeKind::Sequence(SequenceMode::Plain),
-            ("sequence", Some(mode)) => NodeKind::Sequence(self.mode(mode, "mode of a sequence", &SEQUENCE_MODES)?),
+            ("sequence", Some(mode)) => {
+                NodeKind::Sequence(self.mode(mode, "mode of a sequence", &SEQUENCE_MODES)?)
+            }
             ("selector", _) => NodeKind::Selector,
             ("reactive_sequence", _) => NodeKind::ReactiveSequence,
             ("reactive_selector", _) => NodeKind::ReactiveSelector,
@@ -74,21 +98,39 @@ impl<'s> Scope<'_, 's> {
 
     fn quorum(&mut self, written: &'s ast::Expr, children: usize) -> Option<usize> {
         let count = self.count(written);
-        let Value::U32(count) = self.require_constant(&count, written.span, "the count of `parallel`") else {
+        let Value::U32(count) =
+            self.require_constant(&count, written.span, "the count of `parallel`")
+        else {
             return None;
         };
         if (1..=children).contains(&(count as usize)) {
             return Some(count as usize);
         }
         let message = format!("`parallel` cannot wait for {count} of its {children} children");
-        self.report().add(Code::OutOfRange, written.span, message, format!("Give a count from 1 to {children}."));
+        self.report().add(
+            Code::OutOfRange,
+            written.span,
+            message,
+            format!("Give a count from 1 to {children}."),
+        );
         None
     }
 
-    pub(super) fn branch(&mut self, span: Span, condition: &'s ast::Expr, then: &'s ast::Block, otherwise: Option<&'s ast::Block>) -> Pattern {
-        let (condition, then) = self.nested(|scope| (scope.condition(condition), scope.branch_block(then, "then")));
+    pub(super) fn branch(
+        &mut self,
+        span: Span,
+        condition: &'s ast::Expr,
+        then: &'s ast::Block,
+        otherwise: Option<&'s ast::Block>,
+    ) -> Pattern {
+        let (condition, then) =
+            self.nested(|scope| (scope.condition(condition), scope.branch_block(then, "then")));
         let otherwise = otherwise.map(|block| match &block.nodes[..] {
-            [only @ ast::Node { kind: ast::NodeKind::If { .. }, .. }] if only.decorators.is_empty() => self.node(only, Position::Step),
+            [only @ ast::Node { kind: ast::NodeKind::If { .. }, .. }]
+                if only.decorators.is_empty() =>
+            {
+                self.node(only, Position::Step)
+            }
             _ => self.branch_block(block, "else"),
         });
         let children = [then].into_iter().chain(otherwise).collect();

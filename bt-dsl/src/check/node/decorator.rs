@@ -16,24 +16,42 @@ impl<'s> Scope<'_, 's> {
     pub(super) fn decorator(&mut self, call: &'s ast::Call) -> Pattern {
         let site = Site::of(call);
         let word = Word::find(&call.name.text).filter(|word| word.is_decorator());
-        let (mut kind, takes_block) = match (self.callee(&call.name, DefinitionKind::Decorator), word) {
-            (Some(Callee::Definition(id)), _) => (self.invoke(id, site).map_or(PatternKind::BrokenDecorator, PatternKind::Call), false),
-            (_, Some(word)) => (self.built_in_decorator(word, site), word.role == Role::DecoratorWithBlock),
+        let (mut kind, takes_block) = match (
+            self.callee(&call.name, DefinitionKind::Decorator),
+            word,
+        ) {
+            (Some(Callee::Definition(id)), _) => (
+                self.invoke(id, site).map_or(PatternKind::BrokenDecorator, PatternKind::Call),
+                false,
+            ),
+            (_, Some(word)) => {
+                (self.built_in_decorator(word, site), word.role == Role::DecoratorWithBlock)
+            }
             _ => {
-                let help = "Use a decorator such as `@when` or `@repeat`, or declare it with `decorator`.";
+                let help =
+                    "Use a decorator such as `@when` or `@repeat`, or declare it with `decorator`.";
                 self.unknown_word(&call.name, ("a", "decorator"), Word::is_decorator, help);
                 self.skim(site);
                 (PatternKind::BrokenDecorator, call.block.is_some())
             }
         };
-        let mut children = call.block.as_ref().map_or(Vec::new(), |block| self.block(block, Position::Step));
+        let mut children =
+            call.block.as_ref().map_or(Vec::new(), |block| self.block(block, Position::Step));
         if takes_block != call.block.is_some() {
             let (problem, help) = if takes_block {
                 ("needs a block", "Write what it runs in braces, before the node that it wraps.")
             } else {
-                ("takes no block", "A decorator wraps the next node, so put several nodes in a `sequence`.")
+                (
+                    "takes no block",
+                    "A decorator wraps the next node, so put several nodes in a `sequence`.",
+                )
             };
-            self.report().add(Code::WrongChildren, call.span, format!("the decorator {} {problem}", quoted(&call.name)), help);
+            self.report().add(
+                Code::WrongChildren,
+                call.span,
+                format!("the decorator {} {problem}", quoted(&call.name)),
+                help,
+            );
             kind = PatternKind::BrokenDecorator;
         }
         if let PatternKind::BrokenDecorator = kind {
@@ -52,7 +70,10 @@ impl<'s> Scope<'_, 's> {
                 let condition = first.map_or(missing, |condition| self.condition(condition));
                 NodeKind::When { condition, abort: self.abort_mode(word, second) }
             }
-            "cooldown" => NodeKind::Cooldown { duration: self.given(first, Self::timer), abort: self.abort_mode(word, second) },
+            "cooldown" => NodeKind::Cooldown {
+                duration: self.given(first, Self::timer),
+                abort: self.abort_mode(word, second),
+            },
             "time_limit" => {
                 let duration = self.given(first, Self::timer);
                 let reported = self.report().diagnostics.len();
@@ -94,16 +115,32 @@ impl<'s> Scope<'_, 's> {
         default
     }
 
-    fn period(&mut self, duration: Option<&'s ast::Expr>, stagger: Option<&'s ast::Expr>) -> Period {
+    fn period(
+        &mut self,
+        duration: Option<&'s ast::Expr>,
+        stagger: Option<&'s ast::Expr>,
+    ) -> Period {
         let mut period = Period { duration: self.given(duration, Self::timer), stagger: 0.0 };
         let Some(written) = stagger else { return period };
-        let Value::F32(stagger) = self.constant(written, &Type::F32, "`stagger`") else { return period };
+        let Value::F32(stagger) = self.constant(written, &Type::F32, "`stagger`") else {
+            return period;
+        };
         if !(0.0..=1.0).contains(&stagger) {
             let help = "It is the part of the period over which a crowd is spread, so give 0 to 1.";
-            self.report().add(Code::OutOfRange, written.span, format!("`stagger` cannot be {stagger}"), help);
+            self.report().add(
+                Code::OutOfRange,
+                written.span,
+                format!("`stagger` cannot be {stagger}"),
+                help,
+            );
         } else if stagger > 0.0 && period.duration.is_range() {
             let help = "A range already spreads a crowd, so remove one of the two.";
-            self.report().add(Code::WrongArguments, written.span, "a period that is a range takes no `stagger`", help);
+            self.report().add(
+                Code::WrongArguments,
+                written.span,
+                "a period that is a range takes no `stagger`",
+                help,
+            );
         } else {
             period.stagger = stagger.abs();
         }

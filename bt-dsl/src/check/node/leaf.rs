@@ -27,11 +27,21 @@ impl<'s> Scope<'_, 's> {
             (_, Some(word)) => return self.built_in_leaf(word, site),
             (Some(_), None) => {
                 let message = format!("the call of {} needs parentheses", quoted(name));
-                self.report().add(Code::WrongArguments, call.span, message, format!("Write `{}();`.", name.text));
+                self.report().add(
+                    Code::WrongArguments,
+                    call.span,
+                    message,
+                    format!("Write `{}();`.", name.text),
+                );
             }
             (None, None) if name.text == "child" => {
                 let help = "Write `child;`, without parentheses, inside a `decorator` item.";
-                self.report().add(Code::ChildCount, call.span, "only a decorator has a `child`", help);
+                self.report().add(
+                    Code::ChildCount,
+                    call.span,
+                    "only a decorator has a `child`",
+                    help,
+                );
             }
             (None, None) => {
                 self.has_unread_node = true;
@@ -75,19 +85,45 @@ impl<'s> Scope<'_, 's> {
         if agree(&answer.ty, &Type::Bool) {
             return PatternKind::Node(NodeKind::Check(answer));
         }
-        let message = format!("{} gives {}, but only a `bool` can stand as a node", quoted(site.name), self.checker.type_name(&answer.ty));
-        self.report().add(Code::TypeMismatch, site.span, message, "Test it inside `check(…);`, or capture it with `let`.");
+        let message = format!(
+            "{} gives {}, but only a `bool` can stand as a node",
+            quoted(site.name),
+            self.checker.type_name(&answer.ty)
+        );
+        self.report().add(
+            Code::TypeMismatch,
+            site.span,
+            message,
+            "Test it inside `check(…);`, or capture it with `let`.",
+        );
         PatternKind::Error
     }
 
-    pub(super) fn method_leaf(&mut self, _receiver: &'s ast::Expr, site: Site<'s>, span: Span) -> PatternKind {
+    pub(super) fn method_leaf(
+        &mut self,
+        _receiver: &'s ast::Expr,
+        site: Site<'s>,
+        span: Span,
+    ) -> PatternKind {
         let message = format!("the method {} cannot stand as a node", quoted(site.name));
-        self.report().add(Code::MisplacedExpression, span, message, "Test its result inside `check(…);`, or assign it to a field.");
+        self.report().add(
+            Code::MisplacedExpression,
+            span,
+            message,
+            "Test its result inside `check(…);`, or assign it to a field.",
+        );
         PatternKind::Error
     }
 
     /// A `let`. Its name stays in scope even if it is misplaced, which saves further errors.
-    pub(super) fn capture(&mut self, node: &'s ast::Node, position: Position, name: &'s Name, ty: Option<&ast::Type>, written: &'s ast::Expr) -> PatternKind {
+    pub(super) fn capture(
+        &mut self,
+        node: &'s ast::Node,
+        position: Position,
+        name: &'s Name,
+        ty: Option<&ast::Type>,
+        written: &'s ast::Expr,
+    ) -> PatternKind {
         let stated = ty.map(|ty| self.checker.resolve_type(ty, Use::Value));
         let mut value = self.right_side(written, stated.as_ref());
         if let Some(stated) = &stated {
@@ -95,13 +131,18 @@ impl<'s> Scope<'_, 's> {
         }
         let local = self.bind_local(name, stated.unwrap_or_else(|| value.ty.clone()));
         let (message, help) = match position {
-            _ if !node.decorators.is_empty() => ("`let` takes no decorators", "Put them on a `sequence` around it and its users."),
+            _ if !node.decorators.is_empty() => {
+                ("`let` takes no decorators", "Put them on a `sequence` around it and its users.")
+            }
             Position::Step => return PatternKind::Node(NodeKind::Let(local, value)),
             Position::ResumedStep => (
                 "`let` cannot be a child of `sequence(resume)`, which may start after it",
                 "Keep the value in the `blackboard`, or wrap it and its users in a plain `sequence`.",
             ),
-            Position::Root | Position::OtherChild => ("`let` can stand only in a `sequence` or a block", "Wrap it and its users in a `sequence`."),
+            Position::Root | Position::OtherChild => (
+                "`let` can stand only in a `sequence` or a block",
+                "Wrap it and its users in a `sequence`.",
+            ),
         };
         self.report().add(Code::MisplacedLet, node.span, message, help);
         PatternKind::Error

@@ -31,7 +31,8 @@ impl<'s> Scope<'_, 's> {
             return self.pattern(kind, node.span, Vec::new());
         }
         self.nested(|scope| {
-            let decorators: Vec<_> = node.decorators.iter().map(|call| scope.decorator(call)).collect();
+            let decorators: Vec<_> =
+                node.decorators.iter().map(|call| scope.decorator(call)).collect();
             let mut wrapped = scope.undecorated(node);
             for mut decorator in decorators.into_iter().rev() {
                 decorator.children.push(wrapped);
@@ -47,12 +48,18 @@ impl<'s> Scope<'_, 's> {
                 Some(block) => return self.composite(call, block),
                 None => self.leaf(call),
             },
-            Written::If { condition, then, otherwise } => return self.branch(node.span, condition, then, otherwise.as_ref()),
-            Written::Method { receiver, name, arguments } => self.method_leaf(receiver, Site::new(name, Some(arguments)), node.span),
-            Written::Assign { target, operator, value } => match self.assignment(target, *operator, value) {
-                Some((place, value)) => PatternKind::Node(NodeKind::Assign(place, value)),
-                None => PatternKind::Error,
-            },
+            Written::If { condition, then, otherwise } => {
+                return self.branch(node.span, condition, then, otherwise.as_ref());
+            }
+            Written::Method { receiver, name, arguments } => {
+                self.method_leaf(receiver, Site::new(name, Some(arguments)), node.span)
+            }
+            Written::Assign { target, operator, value } => {
+                match self.assignment(target, *operator, value) {
+                    Some((place, value)) => PatternKind::Node(NodeKind::Assign(place, value)),
+                    None => PatternKind::Error,
+                }
+            }
             Written::Let { .. } | Written::Error => {
                 self.has_unread_node = true;
                 PatternKind::Error
@@ -66,11 +73,23 @@ impl<'s> Scope<'_, 's> {
     }
 
     fn pattern(&self, kind: PatternKind, span: Span, children: Vec<Pattern>) -> Pattern {
-        Pattern { kind, children, text: self.checker.excerpt(span), span, line: self.checker.sources.line(span) }
+        Pattern {
+            kind,
+            children,
+            text: self.checker.excerpt(span),
+            span,
+            line: self.checker.sources.line(span),
+        }
     }
 
     /// Reports a name that is not the `wanted` kind of node, with ours if it is another tool's.
-    fn unknown_word(&mut self, name: &Name, wanted: (&str, &str), fits: impl Fn(&Word) -> bool, help: &str) {
+    fn unknown_word(
+        &mut self,
+        name: &Name,
+        wanted: (&str, &str),
+        fits: impl Fn(&Word) -> bool,
+        help: &str,
+    ) {
         let (article, what) = wanted;
         if let Some(word) = Word::find(&name.text) {
             let is = match word.role {
@@ -90,7 +109,12 @@ impl<'s> Scope<'_, 's> {
         match vocabulary::equivalent(&name.text).filter(|_| !is_known && !is_respelled) {
             Some(ours) => {
                 let message = format!("unknown {what} `{}`", name.text);
-                self.report().add(Code::UnknownName, name.span, message, format!("Here that is written `{ours}`."));
+                self.report().add(
+                    Code::UnknownName,
+                    name.span,
+                    message,
+                    format!("Here that is written `{ours}`."),
+                );
             }
             None => {
                 let words = WORDS.iter().filter(|word| fits(word)).map(|word| word.name);
@@ -101,7 +125,11 @@ impl<'s> Scope<'_, 's> {
     }
 
     /// Types an argument with `read`, unless it is missing, which has been reported.
-    fn given(&mut self, written: Option<&'s ast::Expr>, read: impl FnOnce(&mut Self, &'s ast::Expr) -> Expr) -> Expr {
+    fn given(
+        &mut self,
+        written: Option<&'s ast::Expr>,
+        read: impl FnOnce(&mut Self, &'s ast::Expr) -> Expr,
+    ) -> Expr {
         written.map_or_else(Expr::unknown, |written| read(self, written))
     }
 

@@ -11,24 +11,40 @@ impl Judge<'_> {
     pub(super) fn abort_modes(&mut self) {
         for (id, kind) in self.nodes() {
             let (mode, what) = match (kind, kind.gate()) {
-                (NodeKind::TimeLimit(_), _) => (AbortMode::Own, "`@time_limit`, which aborts its node,".into()),
+                (NodeKind::TimeLimit(_), _) => {
+                    (AbortMode::Own, "`@time_limit`, which aborts its node,".into())
+                }
                 (_, None | Some(AbortMode::None)) => continue,
                 (_, Some(mode)) => (mode, format!("`abort = {}`", abort_mode_name(mode))),
             };
             let parent = self.ancestors(id).find(|&(parent, child)| !self.wraps(parent, child));
-            if self.fits_parent(id, mode, &what, parent.map(|(parent, _)| parent)) && mode.observes() {
+            if self.fits_parent(id, mode, &what, parent.map(|(parent, _)| parent))
+                && mode.observes()
+            {
                 self.check_is_leading(id, &what);
             }
         }
     }
 
-    fn fits_parent(&mut self, gate: NodeId, mode: AbortMode, what: &str, parent: Option<NodeId>) -> bool {
-        let allowed = if let NodeKind::Cooldown { .. } = self.tree[gate].kind { "`none`" } else { "`none` and `self`" };
+    fn fits_parent(
+        &mut self,
+        gate: NodeId,
+        mode: AbortMode,
+        what: &str,
+        parent: Option<NodeId>,
+    ) -> bool {
+        let allowed = if let NodeKind::Cooldown { .. } = self.tree[gate].kind {
+            "`none`"
+        } else {
+            "`none` and `self`"
+        };
         let Some(parent) = parent else {
             if !mode.observes() || !self.expansion.is_tree() {
                 return true;
             }
-            let help = format!("A root has no later branch to take control from, so it allows only {allowed}.");
+            let help = format!(
+                "A root has no later branch to take control from, so it allows only {allowed}."
+            );
             let spots = [self.spot(gate), Spot { frame: 0, ..self.spot(gate) }];
             let message = format!("{what} is not allowed at a tree's root");
             self.expansion.blame(self.report, Code::AbortUnderParent, spots, message, help);
@@ -58,16 +74,26 @@ impl Judge<'_> {
 
     /// A selector polls only the leading gates of its children.
     fn check_is_leading(&mut self, gate: NodeId, what: &str) {
-        let decorators = self.ancestors(gate).take_while(|&(parent, child)| self.wraps(parent, child));
+        let decorators =
+            self.ancestors(gate).take_while(|&(parent, child)| self.wraps(parent, child));
         let hider = decorators.map(|(parent, _)| parent).find(|&id| {
             let kind = &self.tree[id].kind;
-            kind.gate().is_none() && !matches!(kind, NodeKind::Service(_) | NodeKind::OnEnter | NodeKind::OnExit)
+            kind.gate().is_none()
+                && !matches!(kind, NodeKind::Service(_) | NodeKind::OnEnter | NodeKind::OnExit)
         });
         if let Some(hider) = hider {
             let name = self.expansion.quote(hider);
             let message = format!("{what} is not allowed after {name}");
-            let help = format!("A selector polls only leading gates, so move this one before {name}; here only `none` and `self` are allowed.");
-            self.blame(Code::HiddenObserver, gate, (hider, "this ends the leading gates"), message, help);
+            let help = format!(
+                "A selector polls only leading gates, so move this one before {name}; here only `none` and `self` are allowed."
+            );
+            self.blame(
+                Code::HiddenObserver,
+                gate,
+                (hider, "this ends the leading gates"),
+                message,
+                help,
+            );
         }
     }
 
@@ -75,18 +101,30 @@ impl Judge<'_> {
     pub(super) fn latent_actions(&mut self) {
         for (id, kind) in self.nodes() {
             let NodeKind::Action(action, _) = kind else { continue };
-            if !matches!(self.expansion.program[*action].kind, MemberKind::Action { latent: true, .. }) {
+            if !matches!(
+                self.expansion.program[*action].kind,
+                MemberKind::Action { latent: true, .. }
+            ) {
                 continue;
             }
             let reactive = self.ancestors(id).find(|&(parent, child)| {
-                matches!(self.tree[parent].kind, NodeKind::ReactiveSequence | NodeKind::ReactiveSelector)
-                    && self.tree[parent].children[0] != child
+                matches!(
+                    self.tree[parent].kind,
+                    NodeKind::ReactiveSequence | NodeKind::ReactiveSelector
+                ) && self.tree[parent].children[0] != child
             });
             if let Some((reactive, _)) = reactive {
                 let [action, composite] = [id, reactive].map(|id| self.expansion.quote(id));
-                let message = format!("the latent action {action} is below a later child of {composite}");
+                let message =
+                    format!("the latent action {action} is below a later child of {composite}");
                 let help = "Use gates with `abort = self` or `abort = both`, which wait for a latent abort.";
-                self.blame(Code::LatentUnderReactive, id, (reactive, "this cannot wait for its abort"), message, help);
+                self.blame(
+                    Code::LatentUnderReactive,
+                    id,
+                    (reactive, "this cannot wait for its abort"),
+                    message,
+                    help,
+                );
             }
         }
     }

@@ -49,7 +49,7 @@ impl<'j> Judge<'j> {
             ends[index] = node.children.last().map_or(index + 1, |last| ends[last.0]);
         }
         let has_doubt = expansion.notes.iter().any(|note| note.is_in_doubt);
-Self { expansion, tree, report, parents, ends, has_doubt }
+        Self { expansion, tree, report, parents, ends, has_doubt }
     }
 
     fn nodes(&self) -> impl Iterator<Item = (NodeId, &'j NodeKind)> + use<'j> {
@@ -61,7 +61,10 @@ Self { expansion, tree, report, parents, ends, has_doubt }
         id.0..self.ends[id.0]
     }
 
-    fn nodes_in(&self, range: Range<usize>) -> impl Iterator<Item = (NodeId, &'j NodeKind)> + use<'j> {
+    fn nodes_in(
+        &self,
+        range: Range<usize>,
+    ) -> impl Iterator<Item = (NodeId, &'j NodeKind)> + use<'j> {
         let tree = self.tree;
         range.map(move |index| (NodeId(index), &tree.nodes[index].kind))
     }
@@ -85,12 +88,19 @@ Self { expansion, tree, report, parents, ends, has_doubt }
     }
 
     /// Reports `offender` for not fitting with `context`, which gets the second label.
-    fn blame(&mut self, code: Code, offender: NodeId, (context, label): (NodeId, &str), message: String, help: impl Into<String>) {
+    fn blame(
+        &mut self,
+        code: Code,
+        offender: NodeId,
+        (context, label): (NodeId, &str),
+        message: String,
+        help: impl Into<String>,
+    ) {
         let spots = [self.spot(offender), self.spot(context)];
         if let Some(report) = self.expansion.blame(self.report, code, spots, message, help) {
             if offender != context {
- report.also(spots[1].span, label);
-}
+                report.also(spots[1].span, label);
+            }
         }
     }
 }

@@ -21,20 +21,36 @@ impl Judge<'_> {
             if !kind.gate().is_some_and(|mode| mode.observes()) {
                 continue;
             }
-            let branch = self.ancestors(id).take_while(|&(parent, child)| self.wraps(parent, child)).last();
+            let branch =
+                self.ancestors(id).take_while(|&(parent, child)| self.wraps(parent, child)).last();
             let branch = branch.map_or(id, |(outermost, _)| outermost);
             let (gates, _) = self.tree.leading_gates(branch);
-            let is_placed_well = self.parents[branch.0].is_none_or(|parent| matches!(self.tree[parent].kind, NodeKind::Selector));
-            if !is_placed_well || !gates.contains(&id) || (self.parents[branch.0].is_none() && self.expansion.is_tree()) {
+            let is_placed_well = self.parents[branch.0]
+                .is_none_or(|parent| matches!(self.tree[parent].kind, NodeKind::Selector));
+            if !is_placed_well
+                || !gates.contains(&id)
+                || (self.parents[branch.0].is_none() && self.expansion.is_tree())
+            {
                 continue;
             }
             match evaluate(kind.expressions()[0], self.expansion.program) {
-                Some(Value::Bool(true) | Value::Option(Some(_)) | Value::Duration(0)) => self.always_open(id),
+                Some(Value::Bool(true) | Value::Option(Some(_)) | Value::Duration(0)) => {
+                    self.always_open(id)
+                }
                 Some(_) => {}
-                None if self.parents[branch.0].is_some() && self.is_blind(&gates, branch, &writers) => {
+                None if self.parents[branch.0].is_some()
+                    && self.is_blind(&gates, branch, &writers) =>
+                {
                     let message = "only its own branch can change this observer's condition, so it never takes control".into();
-                    let help = "Update what it reads in a `@service` on the selector, or test a query.";
-                    self.blame(Code::BlindObserver, id, (branch, "its branch starts here"), message, help);
+                    let help =
+                        "Update what it reads in a `@service` on the selector, or test a query.";
+                    self.blame(
+                        Code::BlindObserver,
+                        id,
+                        (branch, "its branch starts here"),
+                        message,
+                        help,
+                    );
                 }
                 None => {}
             }
@@ -45,14 +61,17 @@ impl Judge<'_> {
         let spot = self.spot(gate);
         let is_by_argument = self.expansion.written_constant(gate).is_none();
         let context = self.expansion.callers(spot).nth(usize::from(is_by_argument)).unwrap_or(spot);
-        let message = "this observer is always open, so it interrupts the later branch on every tick".into();
+        let message =
+            "this observer is always open, so it interrupts the later branch on every tick".into();
         let help = "Give it a condition that can close, or remove its `abort`.";
         self.expansion.blame(self.report, Code::AlwaysOpen, [spot, context], message, help);
     }
 
     fn writers(&self) -> BTreeMap<FieldId, Writers> {
         let mut writers: BTreeMap<_, Writers> = BTreeMap::new();
-        let is_sensed = |value: &Expr| value.contains(|kind| matches!(kind, ExprKind::Query(..) | ExprKind::Local(_)));
+        let is_sensed = |value: &Expr| {
+            value.contains(|kind| matches!(kind, ExprKind::Query(..) | ExprKind::Local(_)))
+        };
         for (id, kind) in self.nodes() {
             let mut add = |place: &Place, senses: bool| {
                 if let Place::Field(field) = place {
@@ -62,7 +81,10 @@ impl Judge<'_> {
                 }
             };
             match kind {
-                NodeKind::Assign(place, value) => add(place, is_sensed(value) && !value.contains(|kind| *kind == ExprKind::Read(*place))),
+                NodeKind::Assign(place, value) => add(
+                    place,
+                    is_sensed(value) && !value.contains(|kind| *kind == ExprKind::Read(*place)),
+                ),
                 NodeKind::Update(place, _, values) => add(place, values.iter().any(is_sensed)),
                 NodeKind::Action(_, arguments) | NodeKind::Effect(_, arguments) => {
                     for argument in arguments {
@@ -79,15 +101,25 @@ impl Judge<'_> {
 
     /// Whether nothing outside `branch` can change what its gates read. The game can set a public
     /// field, so one counts only if the branch fills it from its senses, which shows who is meant to.
-    fn is_blind(&self, gates: &[NodeId], branch: NodeId, writers: &BTreeMap<FieldId, Writers>) -> bool {
+    fn is_blind(
+        &self,
+        gates: &[NodeId],
+        branch: NodeId,
+        writers: &BTreeMap<FieldId, Writers>,
+    ) -> bool {
         let inside = self.branch(branch);
         let is_own = |id: &FieldId| {
-            let (Some(field), writers) = (self.tree.fields.get(id.0), writers.get(id)) else { return false };
+            let (Some(field), writers) = (self.tree.fields.get(id.0), writers.get(id)) else {
+                return false;
+            };
             let Some(Writers { all, sensing }) = writers else { return !field.public };
-            [all[0], all[all.len() - 1]].iter().all(|id| inside.contains(&id.0)) && !(field.public && sensing.is_empty())
+            [all[0], all[all.len() - 1]].iter().all(|id| inside.contains(&id.0))
+                && !(field.public && sensing.is_empty())
         };
         let comes_from_outside = |kind: &ExprKind| match kind {
-            ExprKind::Read(Place::Field(field)) | ExprKind::Inspect(Place::Field(field), ..) => !is_own(field),
+            ExprKind::Read(Place::Field(field)) | ExprKind::Inspect(Place::Field(field), ..) => {
+                !is_own(field)
+            }
             ExprKind::Value(value) => *value == Value::Unknown,
             ExprKind::Constant(_) | ExprKind::Op(..) => false,
             _ => true,
@@ -101,7 +133,9 @@ impl Judge<'_> {
     /// An `@on_exit` that reads a moving value may release what it never took.
     pub(super) fn exit_hooks(&mut self) {
         let refreshed = self.nodes().filter_map(|(id, kind)| match kind {
-            NodeKind::When { condition, abort } if abort.watches_self() => Some((condition.binding?, id)),
+            NodeKind::When { condition, abort } if abort.watches_self() => {
+                Some((condition.binding?, id))
+            }
             _ => None,
         });
         let refreshed: BTreeMap<_, _> = refreshed.collect();
@@ -119,11 +153,14 @@ impl Judge<'_> {
                 }
             }
             let (name, what, context) = match (binding, self.expansion.notes[id.0].live_parameter) {
-                (Some((name, gate)), _) => (name.as_str(), "a binding that is refreshed on each tick", gate),
+                (Some((name, gate)), _) => {
+                    (name.as_str(), "a binding that is refreshed on each tick", gate)
+                }
                 (None, Some(name)) => (name, "a live argument", id),
                 (None, None) => continue,
             };
-            let message = format!("`@on_exit` reads `{name}`, {what}, so it may release what it never took");
+            let message =
+                format!("`@on_exit` reads `{name}`, {what}, so it may release what it never took");
             let help = "Capture the value with `let` before this node, and use that throughout.";
             self.blame(Code::StaleExit, id, (context, "this refreshes it"), message, help);
         }

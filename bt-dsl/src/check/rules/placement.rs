@@ -12,13 +12,25 @@ impl Judge<'_> {
     /// A decorator's block holds only nodes that cannot be running.
     pub(super) fn blocks(&mut self) {
         for (id, _) in self.nodes().filter(|(_, kind)| kind.can_pause()) {
-            let is_in_block = |&(parent, child): &(NodeId, NodeId)| self.tree[parent].kind.is_decorator() && !self.wraps(parent, child);
-            let nearest = self.ancestors(id).find(|step| is_in_block(step) || self.tree[step.0].kind.can_pause());
+            let is_in_block = |&(parent, child): &(NodeId, NodeId)| {
+                self.tree[parent].kind.is_decorator() && !self.wraps(parent, child)
+            };
+            let nearest = self
+                .ancestors(id)
+                .find(|step| is_in_block(step) || self.tree[step.0].kind.can_pause());
             if let Some((owner, _)) = nearest.filter(is_in_block) {
                 let [node, decorator] = [id, owner].map(|id| self.expansion.quote(id));
-                let message = format!("{node} can be running, so it cannot stand in the block of {decorator}");
+                let message = format!(
+                    "{node} can be running, so it cannot stand in the block of {decorator}"
+                );
                 let help = "A block runs to its end at once, so use effects and assignments, or move this into a `parallel`.";
-                self.blame(Code::RunningInBlock, id, (owner, "this block cannot wait"), message, help);
+                self.blame(
+                    Code::RunningInBlock,
+                    id,
+                    (owner, "this block cannot wait"),
+                    message,
+                    help,
+                );
             }
         }
     }
@@ -35,14 +47,18 @@ impl Judge<'_> {
                 NodeKind::UtilitySelector(_) => Some(Rank::Score),
                 _ => None,
             });
-            let context = parent.map_or(Spot { frame: 0, ..self.spot(id) }, |parent| self.spot(parent));
+            let context =
+                parent.map_or(Spot { frame: 0, ..self.spot(id) }, |parent| self.spot(parent));
             for (index, &(rank, spot)) in self.expansion.notes[id.0].ranks.iter().enumerate() {
                 let (name, selector) = match rank {
                     Rank::Weight => ("@weight", "random_selector"),
                     Rank::Score => ("@score", "utility_selector"),
                 };
                 let (problem, help) = if parent.is_some_and(|parent| self.wraps(parent, id)) {
-                    ("must come first of all decorators", format!("Move it to the front, on a child of `{selector}`."))
+                    (
+                        "must come first of all decorators",
+                        format!("Move it to the front, on a child of `{selector}`."),
+                    )
                 } else if Some(rank) != wanted {
                     ("means nothing here", format!("Only a child of `{selector}` takes it."))
                 } else if index > 0 {
@@ -50,11 +66,25 @@ impl Judge<'_> {
                 } else {
                     continue;
                 };
-                self.expansion.blame(self.report, Code::MisplacedRank, [spot, context], format!("`{name}` {problem}"), help);
+                self.expansion.blame(
+                    self.report,
+                    Code::MisplacedRank,
+                    [spot, context],
+                    format!("`{name}` {problem}"),
+                    help,
+                );
             }
-            if let (Some(Rank::Score), Some(parent), false) = (wanted, parent, self.may_have_rank(id)) {
+            if let (Some(Rank::Score), Some(parent), false) =
+                (wanted, parent, self.may_have_rank(id))
+            {
                 let message = "a child of `utility_selector` needs a `@score`".to_string();
-                self.blame(Code::MisplacedRank, id, (parent, "this picks the highest score"), message, "Put `@score(…)` before it.");
+                self.blame(
+                    Code::MisplacedRank,
+                    id,
+                    (parent, "this picks the highest score"),
+                    message,
+                    "Put `@score(…)` before it.",
+                );
             }
         }
     }
@@ -76,7 +106,9 @@ impl Judge<'_> {
     pub(super) fn references(&mut self) {
         let expansion = self.expansion;
         for (id, _) in self.nodes() {
-            let PatternKind::Member(_, arguments) = &expansion.notes[id.0].pattern.kind else { continue };
+            let PatternKind::Member(_, arguments) = &expansion.notes[id.0].pattern.kind else {
+                continue;
+            };
             let frame = self.spot(id).frame;
             let mut lent = BTreeMap::new();
             for argument in arguments {
@@ -87,14 +119,26 @@ impl Judge<'_> {
                 if let Place::Shared(_) = place {
                     let message = format!("a shared field cannot be lent to {callee}");
                     let help = "The agent owns that field, so let it change the field itself, or lend a blackboard field.";
-                    self.report.add(Code::Aliasing, outermost.span, message, help).also(span, "it is lent here");
+                    self.report
+                        .add(Code::Aliasing, outermost.span, message, help)
+                        .also(span, "it is lent here");
                 } else if let Some(earlier) = lent.insert(place, lenders.clone()) {
-                    let is_shared_with_earlier = |(place, spot): &&(Place, Spot)| earlier.iter().any(|(other, at)| other == place && at.frame == spot.frame);
-                    let by_default = [outermost, earlier[earlier.len() - 1].1].into_iter().min_by_key(|spot| spot.frame);
-                    let blamed = lenders.iter().find(is_shared_with_earlier).map(|&(_, spot)| spot).or(by_default);
+                    let is_shared_with_earlier = |(place, spot): &&(Place, Spot)| {
+                        earlier.iter().any(|(other, at)| other == place && at.frame == spot.frame)
+                    };
+                    let by_default = [outermost, earlier[earlier.len() - 1].1]
+                        .into_iter()
+                        .min_by_key(|spot| spot.frame);
+                    let blamed = lenders
+                        .iter()
+                        .find(is_shared_with_earlier)
+                        .map(|&(_, spot)| spot)
+                        .or(by_default);
                     let message = format!("one field is lent twice to {callee}");
                     let help = "Give each `&mut` parameter a field of its own.";
-                    self.report.add(Code::Aliasing, blamed.unwrap_or(outermost).span, message, help).also(span, "it is lent again here");
+                    self.report
+                        .add(Code::Aliasing, blamed.unwrap_or(outermost).span, message, help)
+                        .also(span, "it is lent again here");
                 }
             }
         }

@@ -21,7 +21,11 @@ impl std::ops::BitOr for Results {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
-        Self { success: self.success || other.success, failure: self.failure || other.failure, running: self.running || other.running }
+        Self {
+            success: self.success || other.success,
+            failure: self.failure || other.failure,
+            running: self.running || other.running,
+        }
     }
 }
 
@@ -56,9 +60,16 @@ impl Judge<'_> {
         let children = &node.children[..];
         match &node.kind {
             _ if self.is_in_doubt(id) => self.any_of(children) | ANY,
-            Effect(effect, _) if self.expansion.program[*effect].kind == (MemberKind::Effect { fallible: true }) => SUCCESS | FAILURE,
+            Effect(effect, _)
+                if self.expansion.program[*effect].kind
+                    == (MemberKind::Effect { fallible: true }) =>
+            {
+                SUCCESS | FAILURE
+            }
             Effect(..) | Assign(..) | Update(..) | Let(..) | Success => SUCCESS,
-            Check(_) => self.truth(id).map_or(SUCCESS | FAILURE, |truth| FAILURE.inverted_if(truth)),
+            Check(_) => {
+                self.truth(id).map_or(SUCCESS | FAILURE, |truth| FAILURE.inverted_if(truth))
+            }
             Failure => FAILURE,
             Running => RUNNING,
             WaitUntil(_) if self.truth(id) == Some(false) => RUNNING,
@@ -73,7 +84,9 @@ impl Judge<'_> {
                 let main = self.results(children[0]);
                 match children.get(1) {
                     Some(&background) if main.running => drop(self.results(background)),
-                    Some(&background) => self.never(background, children[0], "always finishes at once"),
+                    Some(&background) => {
+                        self.never(background, children[0], "always finishes at once")
+                    }
                     None => {}
                 }
                 main
@@ -82,8 +95,14 @@ impl Judge<'_> {
                 (None, None) => self.results(children[0]) | SUCCESS,
                 (None, Some(_)) => self.any_of(children),
                 (Some(truth), otherwise) => {
-                    let (live, dead) = if truth { (children.first(), otherwise) } else { (otherwise, children.first()) };
-                    dead.iter().for_each(|&&dead| self.never(dead, id, &format!("has a condition that is always {truth}")));
+                    let (live, dead) = if truth {
+                        (children.first(), otherwise)
+                    } else {
+                        (otherwise, children.first())
+                    };
+                    dead.iter().for_each(|&&dead| {
+                        self.never(dead, id, &format!("has a condition that is always {truth}"))
+                    });
                     live.map_or(SUCCESS, |&live| self.results(live))
                 }
             },
@@ -157,7 +176,9 @@ impl Judge<'_> {
             instant += usize::from(!results.running);
             sure_successes += usize::from(results == SUCCESS);
             sure_failures += usize::from(results == FAILURE);
-            let is_decided = sure_successes >= successes || sure_failures >= failures || instant + 1 >= successes + failures;
+            let is_decided = sure_successes >= successes
+                || sure_failures >= failures
+                || instant + 1 >= successes + failures;
             if let (true, Some(&next)) = (is_decided, children.get(index + 1)) {
                 self.never(next, child, "decides the result at once");
                 break;
@@ -171,12 +192,17 @@ impl Judge<'_> {
     }
 
     fn never(&mut self, mut dead: NodeId, cause: NodeId, reason: &str) {
-        if let crate::check::template::PatternKind::Block = self.expansion.notes[dead.0].pattern.kind {
+        if let crate::check::template::PatternKind::Block =
+            self.expansion.notes[dead.0].pattern.kind
+        {
             let Some(&first) = self.tree[dead].children.first() else { return };
             dead = first;
         }
         if !self.is_in_doubt(dead) {
-            let message = format!("this node can never run, because {} {reason}", self.expansion.quote(cause));
+            let message = format!(
+                "this node can never run, because {} {reason}",
+                self.expansion.quote(cause)
+            );
             let help = "Remove it, or change the node that keeps it from running.";
             self.blame(Code::NeverRuns, dead, (cause, &format!("this {reason}")), message, help);
         }

@@ -8,7 +8,9 @@ use crate::program::{MemberKind, NodeId, NodeKind};
 
 impl<'j> Judge<'j> {
     fn reactive_composites(&self) -> impl Iterator<Item = (NodeId, &'j NodeKind)> + use<'j> {
-        self.nodes().filter(|(_, kind)| matches!(kind, NodeKind::ReactiveSequence | NodeKind::ReactiveSelector))
+        self.nodes().filter(|(_, kind)| {
+            matches!(kind, NodeKind::ReactiveSequence | NodeKind::ReactiveSelector)
+        })
     }
 
     /// An earlier child starts afresh on each tick, and aborts the later one whenever it runs.
@@ -18,12 +20,25 @@ impl<'j> Judge<'j> {
             for &child in earlier {
                 // In a sequence, a closed gate is no way round a wait: it fails the whole.
                 let (_, gated) = self.tree.leading_gates(child);
-                let is_gated_wait = matches!((kind, &self.tree[gated].kind), (NodeKind::ReactiveSequence, NodeKind::Wait(_) | NodeKind::WaitTicks(_)));
-                let Some(leaf) = self.unguarded(if is_gated_wait { gated } else { child }) else { continue };
+                let is_gated_wait = matches!(
+                    (kind, &self.tree[gated].kind),
+                    (NodeKind::ReactiveSequence, NodeKind::Wait(_) | NodeKind::WaitTicks(_))
+                );
+                let Some(leaf) = self.unguarded(if is_gated_wait { gated } else { child }) else {
+                    continue;
+                };
                 let [node, composite] = [leaf, id].map(|id| self.expansion.quote(id));
-                let message = format!("{composite} starts {node} again on each tick, which aborts the later child");
+                let message = format!(
+                    "{composite} starts {node} again on each tick, which aborts the later child"
+                );
                 let help = "Guard it with a condition, or use a plain `sequence` or `selector`, which resumes where it was.";
-                self.blame(Code::ReactiveRestart, leaf, (id, "this starts at its first child on every tick"), message, help);
+                self.blame(
+                    Code::ReactiveRestart,
+                    leaf,
+                    (id, "this starts at its first child on every tick"),
+                    message,
+                    help,
+                );
             }
         }
     }
@@ -38,7 +53,9 @@ impl<'j> Judge<'j> {
             When { .. } | Cooldown { .. } | If(_) | UtilitySelector(_) => None,
             _ if node.kind.is_decorator() => self.unguarded(node.decorated()),
             _ => {
-                let first = node.children.iter().find_map(|&child| self.unguarded(child).map(Some).or(self.has_condition(child).then_some(None)));
+                let first = node.children.iter().find_map(|&child| {
+                    self.unguarded(child).map(Some).or(self.has_condition(child).then_some(None))
+                });
                 first.flatten()
             }
         }
@@ -47,8 +64,13 @@ impl<'j> Judge<'j> {
     fn has_condition(&self, id: NodeId) -> bool {
         use NodeKind::*;
         self.nodes_in(self.branch(id)).any(|(id, kind)| match kind {
-            Effect(effect, _) => self.expansion.program[*effect].kind == MemberKind::Effect { fallible: true },
-            _ => matches!(kind, Check(_) | When { .. } | Cooldown { .. } | If(_)) || self.is_in_doubt(id),
+            Effect(effect, _) => {
+                self.expansion.program[*effect].kind == MemberKind::Effect { fallible: true }
+            }
+            _ => {
+                matches!(kind, Check(_) | When { .. } | Cooldown { .. } | If(_))
+                    || self.is_in_doubt(id)
+            }
         })
     }
 
@@ -61,11 +83,26 @@ impl<'j> Judge<'j> {
                     let NodeKind::Action(action, _) = *kind else { continue };
                     let member = &self.expansion.program[action];
                     let first = *first_uses.entry(action).or_insert(leaf);
-                    if first < child && matches!(member.kind, MemberKind::Action { memory: None, latent: false, .. }) {
-                        let message = format!("`{}` runs under two children of {}, so one run is aborted after the other has started", member.item.name, self.expansion.quote(id));
+                    if first < child
+                        && matches!(
+                            member.kind,
+                            MemberKind::Action { memory: None, latent: false, .. }
+                        )
+                    {
+                        let message = format!(
+                            "`{}` runs under two children of {}, so one run is aborted after the other has started",
+                            member.item.name,
+                            self.expansion.quote(id)
+                        );
                         let help = "Use a `selector` with `abort = both`, which stops the old run first, or give the action memory with `with`.";
                         let spots = [self.spot(leaf), self.spot(id)];
-                        if let Some(report) = self.expansion.blame(self.report, Code::OverlappingAction, spots, message, help) {
+                        if let Some(report) = self.expansion.blame(
+                            self.report,
+                            Code::OverlappingAction,
+                            spots,
+                            message,
+                            help,
+                        ) {
                             report.also(self.tree[first].span, "the other run starts here");
                         }
                     }

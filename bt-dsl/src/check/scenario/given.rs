@@ -16,14 +16,21 @@ impl<'s> Scope<'_, 's> {
             ast::ExprKind::Error => return None,
             _ => {
                 let help = "Give the whole value, as in `given post = vec2(3, 4);`.";
-                self.report().add(Code::InvalidStep, given.target.span, "`given` sets a whole field, not a part of one", help);
+                self.report().add(
+                    Code::InvalidStep,
+                    given.target.span,
+                    "`given` sets a whole field, not a part of one",
+                    help,
+                );
                 return None;
             }
         };
         let variable = if given.abort { None } else { self.variable(name) };
         match (variable, self.member(name)) {
             (Some(Variable::Reported), _) => None,
-            (Some(Variable::Place(place @ Place::Field(_), ty)), Some(member)) => self.given_either(place, ty, member, name, given),
+            (Some(Variable::Place(place @ Place::Field(_), ty)), Some(member)) => {
+                self.given_either(place, ty, member, name, given)
+            }
             (Some(Variable::Place(place, ty)), _) => self.given_place(place, ty, given),
             (_, Some(member)) => self.given_member(member, name, given),
             (_, None) => {
@@ -35,7 +42,14 @@ impl<'s> Scope<'_, 's> {
     }
 
     /// Where a field and a member have one name, the value's type tells them apart.
-    fn given_either(&mut self, place: Place, ty: Type, member: MemberId, name: &Name, given: &'s ast::Given) -> Option<Given> {
+    fn given_either(
+        &mut self,
+        place: Place,
+        ty: Type,
+        member: MemberId,
+        name: &Name,
+        given: &'s ast::Given,
+    ) -> Option<Given> {
         let reported = self.report().diagnostics.len();
         let as_member = self.given_member(member, name, given);
         let as_member = as_member.filter(|_| self.report().diagnostics.len() == reported);
@@ -46,7 +60,12 @@ impl<'s> Scope<'_, 's> {
         }
         if self.report().diagnostics.len() == reported {
             let message = format!("{} is both a field and a member of the agent", quoted(name));
-            self.report().add(Code::InvalidStep, name.span, message, "Rename one of the two, so that a test can set each.");
+            self.report().add(
+                Code::InvalidStep,
+                name.span,
+                message,
+                "Rename one of the two, so that a test can set each.",
+            );
             return None;
         }
         self.report().diagnostics.truncate(reported);
@@ -61,19 +80,41 @@ impl<'s> Scope<'_, 's> {
         }
     }
 
-    fn given_member(&mut self, member: MemberId, name: &Name, given: &'s ast::Given) -> Option<Given> {
+    fn given_member(
+        &mut self,
+        member: MemberId,
+        name: &Name,
+        given: &'s ast::Given,
+    ) -> Option<Given> {
         let value = &given.value;
         let (problem, help) = match (self.member_kind(member, name)?, given.abort) {
             (MemberKind::Action { latent: true, .. }, true) => {
-                return Some(Given::Hook { action: member, pending: self.mode(value, "answer of an abort hook", &HOOK_ANSWERS)? });
+                return Some(Given::Hook {
+                    action: member,
+                    pending: self.mode(value, "answer of an abort hook", &HOOK_ANSWERS)?,
+                });
             }
-            (_, true) => ("is not a latent action", "Only the abort hook of a `latent action` gives an answer."),
-            (MemberKind::Action { .. }, _) => return Some(Given::Action(member, self.mode(value, "status", &OUTCOMES)?)),
-            (MemberKind::Query(ty), _) => return Some(Given::Answer(member, self.constant(value, &ty, WHAT))),
-            (MemberKind::Effect { fallible: true }, _) => return Some(Given::Answer(member, self.constant(value, &Type::Bool, WHAT))),
+            (_, true) => (
+                "is not a latent action",
+                "Only the abort hook of a `latent action` gives an answer.",
+            ),
+            (MemberKind::Action { .. }, _) => {
+                return Some(Given::Action(member, self.mode(value, "status", &OUTCOMES)?));
+            }
+            (MemberKind::Query(ty), _) => {
+                return Some(Given::Answer(member, self.constant(value, &ty, WHAT)));
+            }
+            (MemberKind::Effect { fallible: true }, _) => {
+                return Some(Given::Answer(member, self.constant(value, &Type::Bool, WHAT)));
+            }
             _ => ("gives no answer", "Only an effect that is declared `-> bool` can fail."),
         };
-        self.report().add(Code::InvalidStep, name.span, format!("{} {problem}", quoted(name)), help);
+        self.report().add(
+            Code::InvalidStep,
+            name.span,
+            format!("{} {problem}", quoted(name)),
+            help,
+        );
         None
     }
 }

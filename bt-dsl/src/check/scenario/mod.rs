@@ -8,10 +8,14 @@ use super::item::{DefinitionKind, Global};
 use super::report::quoted;
 use super::scope::Scope;
 use crate::diagnostic::Code;
-use crate::program::{ExpectedCall, ExprKind, MemberKind, Outcome, Phase, Scenario, Step, StepKind, TreeId, Type, Value};
+use crate::program::{
+    ExpectedCall, ExprKind, MemberKind, Outcome, Phase, Scenario, Step, StepKind, TreeId, Type,
+    Value,
+};
 use crate::syntax::ast::{self, Name, StepKind as Written};
 
-const OUTCOMES: [(&str, Outcome); 3] = [("success", Outcome::Success), ("failure", Outcome::Failure), ("running", Outcome::Running)];
+const OUTCOMES: [(&str, Outcome); 3] =
+    [("success", Outcome::Success), ("failure", Outcome::Failure), ("running", Outcome::Running)];
 const HOOK_ANSWERS: [(&str, bool); 2] = [("done", false), ("pending", true)];
 
 impl Checker<'_> {
@@ -26,7 +30,8 @@ impl Checker<'_> {
                 if let (0, Written::Seed(seed)) = (index, &step.kind) {
                     scenario.seed = scope.seed(seed);
                 } else if let Some(kind) = scope.step(step) {
-                    let (text, line) = (scope.checker.excerpt(step.span), scope.checker.sources.line(step.span));
+                    let (text, line) =
+                        (scope.checker.excerpt(step.span), scope.checker.sources.line(step.span));
                     scenario.steps.push(Step { kind, text, span: step.span, line });
                 }
             }
@@ -39,8 +44,18 @@ impl Checker<'_> {
         let is_tree = |global| matches!(global, Global::Definition(id) if items[id].kind == DefinitionKind::Tree);
         match items.types.get(name) {
             Some(global @ Global::Definition(id)) if is_tree(global) => return items[id].tree,
-            Some(other) => self.report.wrong_kind(name, items.describe(other), "a tree", "A test drives a whole `tree`, so write one around it."),
-            None => self.report.unknown("tree", name, items.types.matching(is_tree), "Declare it with `tree`, or import its file."),
+            Some(other) => self.report.wrong_kind(
+                name,
+                items.describe(other),
+                "a tree",
+                "A test drives a whole `tree`, so write one around it.",
+            ),
+            None => self.report.unknown(
+                "tree",
+                name,
+                items.types.matching(is_tree),
+                "Declare it with `tree`, or import its file.",
+            ),
         }
         None
     }
@@ -49,29 +64,43 @@ impl Checker<'_> {
 impl<'s> Scope<'_, 's> {
     fn step(&mut self, step: &'s ast::Step) -> Option<StepKind> {
         Some(match &step.kind {
-            Written::Given(all) => StepKind::Given(all.iter().filter_map(|given| self.given_answer(given)).collect()),
+            Written::Given(all) => {
+                StepKind::Given(all.iter().filter_map(|given| self.given_answer(given)).collect())
+            }
             Written::Tick { dt, times, expectation } => {
                 let dt = self.constant(dt, &Type::Duration, "the time of a tick");
                 let times = self.times(times.as_ref());
-                let (result, calls) = self.expectation(expectation.as_ref(), "result of a tick", &OUTCOMES);
+                let (result, calls) =
+                    self.expectation(expectation.as_ref(), "result of a tick", &OUTCOMES);
                 let Value::Duration(dt) = dt else { return None };
                 StepKind::Tick { dt, times, result, calls }
             }
             Written::Abort { times, expectation } => {
                 let times = self.times(times.as_ref());
-                let (pending, calls) = self.expectation(expectation.as_ref(), "result of an abort", &HOOK_ANSWERS);
+                let (pending, calls) =
+                    self.expectation(expectation.as_ref(), "result of an abort", &HOOK_ANSWERS);
                 StepKind::Abort { times, pending, calls }
             }
             Written::Check(written) => {
                 let test = self.expect(written, &Type::Bool);
                 let test = self.expand(&test, written.span);
                 if test.contains(|kind| *kind == ExprKind::Dt) {
-                    self.report().add(Code::InvalidStep, written.span, "there is no `dt` between ticks", "Check `now` instead.");
+                    self.report().add(
+                        Code::InvalidStep,
+                        written.span,
+                        "there is no `dt` between ticks",
+                        "Check `now` instead.",
+                    );
                 }
                 StepKind::Check(test)
             }
             Written::Seed(_) => {
-                self.report().add(Code::InvalidStep, step.span, "`seed` must be the first step", "Move it to the top of the test.");
+                self.report().add(
+                    Code::InvalidStep,
+                    step.span,
+                    "`seed` must be the first step",
+                    "Move it to the top of the test.",
+                );
                 return None;
             }
         })
@@ -80,7 +109,9 @@ impl<'s> Scope<'_, 's> {
     /// A seed is a `u64`, which no other value of the language is.
     fn seed(&mut self, written: &'s ast::Expr) -> u64 {
         let seed = match &written.kind {
-            ast::ExprKind::Number { value: ast::Number::Integer(seed), suffix: None } => u64::try_from(*seed).ok(),
+            ast::ExprKind::Number { value: ast::Number::Integer(seed), suffix: None } => {
+                u64::try_from(*seed).ok()
+            }
             _ => {
                 let seed = self.expression(written, None);
                 match self.require_constant(&seed, written.span, "a seed") {
@@ -92,7 +123,12 @@ impl<'s> Scope<'_, 's> {
             }
         };
         seed.unwrap_or_else(|| {
-            self.report().add(Code::OutOfRange, written.span, "a seed must fit a `u64`", "Give a whole number, as in `seed(7);`.");
+            self.report().add(
+                Code::OutOfRange,
+                written.span,
+                "a seed must fit a `u64`",
+                "Give a whole number, as in `seed(7);`.",
+            );
             0
         })
     }
@@ -103,7 +139,12 @@ impl<'s> Scope<'_, 's> {
         match self.require_constant(&times, written.span, "the count of a step") {
             Value::U32(0) => {
                 let message = "a step that is taken 0 times tests nothing";
-                self.report().add(Code::OutOfRange, written.span, message, "Give a count of at least 1, or remove the step.");
+                self.report().add(
+                    Code::OutOfRange,
+                    written.span,
+                    message,
+                    "Give a count of at least 1, or remove the step.",
+                );
                 1
             }
             Value::U32(times) => times,
@@ -111,20 +152,34 @@ impl<'s> Scope<'_, 's> {
         }
     }
 
-    fn expectation<T: Copy>(&mut self, written: Option<&'s ast::Expectation>, what: &str, results: &[(&str, T)]) -> (Option<T>, Option<Vec<ExpectedCall>>) {
+    fn expectation<T: Copy>(
+        &mut self,
+        written: Option<&'s ast::Expectation>,
+        what: &str,
+        results: &[(&str, T)],
+    ) -> (Option<T>, Option<Vec<ExpectedCall>>) {
         let Some(ast::Expectation { result, calls }) = written else { return (None, None) };
         let result = ast::Expr { kind: ast::ExprKind::Name(result.clone()), span: result.span };
-        let calls = calls.as_ref().map(|calls| calls.iter().filter_map(|call| self.expected_call(call)).collect());
+        let calls = calls
+            .as_ref()
+            .map(|calls| calls.iter().filter_map(|call| self.expected_call(call)).collect());
         (self.mode(&result, what, results), calls)
     }
 
     fn expected_call(&mut self, call: &'s ast::ExpectedCall) -> Option<ExpectedCall> {
         let Some(member) = self.member(&call.name) else {
-            self.unresolved(&call.name, ("an", "effect or action"), &[], "List only calls on the tree's agent.");
+            self.unresolved(
+                &call.name,
+                ("an", "effect or action"),
+                &[],
+                "List only calls on the tree's agent.",
+            );
             return None;
         };
         let (problem, help) = match (self.member_kind(member, &call.name)?, call.phase) {
-            (MemberKind::Action { .. }, ast::Phase::Abort) if call.arguments.as_ref().is_some_and(|all| !all.list.is_empty()) => {
+            (MemberKind::Action { .. }, ast::Phase::Abort)
+                if call.arguments.as_ref().is_some_and(|all| !all.list.is_empty()) =>
+            {
                 ("gets no arguments when it is aborted", "Remove the arguments.")
             }
             (MemberKind::Action { .. }, _) | (MemberKind::Effect { .. }, ast::Phase::Call) => {
@@ -133,21 +188,45 @@ impl<'s> Scope<'_, 's> {
                     ast::Phase::Call => Phase::Call,
                     ast::Phase::Abort => Phase::Abort,
                 };
-                return Some(ExpectedCall { member, phase, arguments: self.expected_arguments(call, member) });
+                return Some(ExpectedCall {
+                    member,
+                    phase,
+                    arguments: self.expected_arguments(call, member),
+                });
             }
-            (MemberKind::Effect { .. }, _) => ("is an effect, which has no start and no abort", "Write its name alone."),
-            _ => ("is neither an effect nor an action", "How often the agent is read is unspecified, so leave it out of the list."),
+            (MemberKind::Effect { .. }, _) => {
+                ("is an effect, which has no start and no abort", "Write its name alone.")
+            }
+            _ => (
+                "is neither an effect nor an action",
+                "How often the agent is read is unspecified, so leave it out of the list.",
+            ),
         };
-        self.report().add(Code::InvalidStep, call.span, format!("{} {problem}", quoted(&call.name)), help);
+        self.report().add(
+            Code::InvalidStep,
+            call.span,
+            format!("{} {problem}", quoted(&call.name)),
+            help,
+        );
         None
     }
 
-    fn expected_arguments(&mut self, call: &'s ast::ExpectedCall, member: crate::program::MemberId) -> Vec<Option<Value>> {
+    fn expected_arguments(
+        &mut self,
+        call: &'s ast::ExpectedCall,
+        member: crate::program::MemberId,
+    ) -> Vec<Option<Value>> {
         let parameters = self.checker.items.members[member.0].parameters.clone();
-        let needs: Vec<_> = parameters.iter().map(|parameter| (parameter.name.as_str(), Need::Optional)).collect();
+        let needs: Vec<_> =
+            parameters.iter().map(|parameter| (parameter.name.as_str(), Need::Optional)).collect();
         let site = Site::new(&call.name, call.arguments.as_ref());
-        let given = self.assign_arguments(site, &needs, |scope| scope.usage(&call.name, &parameters));
+        let given =
+            self.assign_arguments(site, &needs, |scope| scope.usage(&call.name, &parameters));
         let values = given.into_iter().zip(&parameters);
-        values.map(|(written, parameter)| Some(self.constant(written?, &parameter.ty, "an expected argument"))).collect()
+        values
+            .map(|(written, parameter)| {
+                Some(self.constant(written?, &parameter.ty, "an expected argument"))
+            })
+            .collect()
     }
 }
