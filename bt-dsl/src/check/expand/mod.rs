@@ -12,7 +12,6 @@ use super::template::{Body, Invocation, Pattern, PatternKind, Rank, Template};
 use crate::program::{
     Expr, Field, Node, NodeId, NodeKind, Program, SequenceMode, Tree, Type, Value,
 };
-use crate::source::Span;
 
 pub use blame::Spot;
 
@@ -232,9 +231,5 @@ impl<'e> Expansion<'e> {
         let text = &self.tree[id].text;
         let head = if text.len() > 40 { text.split('(').next().unwrap_or(text) } else { text };
         format!("`{}`", shorten(head, 60))
-    }
-
-    pub fn span(&self, id: NodeId) -> Span {
-        self.tree[id].span
     }
 }
