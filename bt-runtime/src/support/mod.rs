@@ -20,6 +20,9 @@ use core::fmt;
 /// first and last resume points in which it is running (0 and 0 if it never is).
 pub type NodeRow = (&'static str, &'static str, u32, u16, u16, u16, u16);
 
+/// In place of a node's id: no observer is open.
+pub const NOBODY: u16 = u16::MAX;
+
 /// The value in a slot whose type has no zero. The node that owns the slot fills it on entry.
 #[inline]
 pub fn held<T>(slot: Option<T>) -> T {
