@@ -2,6 +2,7 @@
 //!
 //! `BT_RANDOM_SEED` and `BT_RANDOM_COUNT` choose other programs than the first 200.
 
+use bt_dsl::driver::with_big_stack;
 use bt_dsl::program::{Expr, ExprKind, NodeKind, Op, Program, SequenceMode, Tree};
 use bt_tests::cases;
 use bt_tests::consumer::Consumer;
@@ -71,7 +72,7 @@ fn fault_in(compiled: &str, interpreted: &[String]) -> Option<String> {
 fn consumer_of(cases: &[Case]) -> Consumer {
     let consumer = Consumer::new("random");
     let write = |name: &str, program| {
-        let rust = bt_dsl::emit::file(program, &format!("{name}.bt"));
+        let rust = with_big_stack(|| bt_dsl::emit::file(program, &format!("{name}.bt")));
         crate::assert_no_unsafe_or_dyn(&rust);
         consumer.write(format!("src/{name}.rs"), &rust);
     };

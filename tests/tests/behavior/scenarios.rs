@@ -1,6 +1,7 @@
 //! Every scenario under `tests/cases`, on every back end.
 
 use std::path::Path;
+use std::process::{Command, Output};
 
 use bt_cli::interpreter::run_scenario;
 use bt_tests::cases::{compile, read, scenario_files};
@@ -41,9 +42,13 @@ fn through_the_macro_inline_with_a_renamed_runtime_in_edition_2021() {
 }
 
 #[test]
-fn from_built_files_without_the_macro() {
+fn through_btc_build_without_the_macro() {
     pass_under_cargo_test("prebuilt", |consumer, name, path| {
-        let rust = bt_dsl::emit::file(&compile(path).program, name);
+        let btc =
+            Command::new(env!("CARGO_BIN_EXE_btc_under_test")).arg("build").arg(path).output();
+        let Output { status, stdout, stderr } = btc.unwrap();
+        assert!(status.success(), "{}", String::from_utf8_lossy(&stderr));
+        let rust = String::from_utf8(stdout).unwrap();
         crate::assert_no_unsafe_or_dyn(&rust);
         consumer.write(format!("src/{name}.rs"), &rust);
         format!("mod {name};")

@@ -39,11 +39,7 @@ impl Generator {
                         &["", ", abort = self", ", abort = lower_priority", ", abort = both"]
                     }
                 };
-                let condition = match self.style.shape == Shape::Deep {
-                    true => self.chance(0.98),
-                    false => self.condition(),
-                };
-                format!("({condition}{})", self.dice.pick(modes))
+                format!("({}{})", self.condition(), self.dice.pick(modes))
             }
             "cooldown" => {
                 let observes = context.modes == Modes::All && self.dice.percent(50);
@@ -58,6 +54,7 @@ impl Generator {
             }
             "restart_when" if self.dice.percent(50) => format!("({})", self.chance(0.2)),
             "restart_when" => format!("({})", self.expression(&Type::Bool, 2)),
+            "repeat" | "retry" if self.style.shape == Shape::Deep => "(2)".to_owned(),
             "repeat" | "retry" if self.dice.percent(65) => format!("({})", self.count()),
             "service" => format!("({}) {}", self.period(), self.block(context)),
             "throttle" => format!("({})", self.period()),
@@ -80,6 +77,9 @@ impl Generator {
 
     /// A condition, whose binding is left in scope.
     pub(super) fn condition(&mut self) -> String {
+        if self.style.shape == Shape::Deep {
+            return self.chance(0.98);
+        }
         if self.dice.percent(70) {
             return self.expression(&Type::Bool, 2);
         }

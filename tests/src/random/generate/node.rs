@@ -39,7 +39,7 @@ impl Generator {
     fn split(&mut self, size: usize, kind: &str) -> Vec<usize> {
         let count = if has_two_parts(kind) { 2 } else { self.dice.pick(&[1, 2, 2, 2, 3, 3, 4, 5]) };
         let mut sizes = vec![1; if has_two_parts(kind) { count } else { count.min(size) }];
-        let spine = if self.dice.percent(85) { 0 } else { self.dice.below(sizes.len()) };
+        let spine = if self.dice.percent(95) { 0 } else { self.dice.below(sizes.len()) };
         for _ in sizes.len()..size {
             let is_deep = self.style.shape == Shape::Deep;
             let position = if is_deep { spine } else { self.dice.below(sizes.len()) };

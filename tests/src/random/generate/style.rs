@@ -88,7 +88,7 @@ impl Style {
     pub fn new(seed: u64, dice: &mut Dice) -> Self {
         let (shape, size) = match seed % 50 {
             17 => (Shape::Wide, dice.pick(&[40, 70, 140, 300])),
-            33 => (Shape::Deep, 60 + dice.below(60)),
+            33 => (Shape::Deep, 80 + dice.below(60)),
             49 => (Shape::Bushy, 100 + dice.below(100)),
             _ => (Shape::Bushy, dice.pick(&[1, 2, 3, 4, 6, 8, 10, 14])),
         };
@@ -98,6 +98,7 @@ impl Style {
             let reweigh = |&(kind, weight): &(&'static str, f32)| match kind {
                 _ if !has_lasting_state && LASTING.contains(&kind) => (kind, 0.0),
                 _ if is_sleepy && SLEEPLESS.contains(&kind) => (kind, weight / 10.0),
+                "random_selector" | "utility_selector" if shape == Shape::Deep => (kind, 0.1),
                 "wait" | "passive" if is_sleepy => (kind, 8.0),
                 _ => (kind, weight * dice.pick(&[0.05, 1.0, 1.0, 4.0])),
             };
