@@ -1,0 +1,3 @@
+//! The macro, as its user meets it.
+
+mod accepted;
