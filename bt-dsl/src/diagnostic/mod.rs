@@ -45,8 +45,16 @@ impl Diagnostic {
         self
     }
 
+    /// Takes the text with or without its capital letter and its full stop.
     pub fn help(mut self, text: impl Into<String>) -> Self {
-        self.help = Some(text.into());
+        let mut text = text.into();
+        if let Some(first) = text.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        if !text.ends_with(['.', '?']) {
+            text.push('.');
+        }
+        self.help = Some(text);
         self
     }
 

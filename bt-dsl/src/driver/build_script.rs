@@ -25,7 +25,6 @@ use std::path::{Path, PathBuf};
 ///
 /// If a file cannot be read or has mistakes, if the output cannot be written, or outside a build
 /// script. Nothing is written then.
-
 pub fn build(source: impl AsRef<Path>) -> Result<PathBuf, BuildError> {
     let source = source.as_ref();
     let Some(folder) = std::env::var_os("OUT_DIR") else {

@@ -57,6 +57,25 @@ fn too_large(span: Span, limit: usize, what: &str) -> Diagnostic {
     .help("split it into several trees")
 }
 
+/// Whether a Rust type or value may nest too deeply for a parser of Rust. Any token may open a level
+/// that lasts to the next separator, and a `<` or a `|` one that lasts beyond it.
+pub fn is_deep_rust(tokens: &[Token]) -> bool {
+    let (mut depth, mut floor, mut outer) = (0, 0, Vec::new());
+    tokens.iter().any(|token| {
+        match token.kind {
+            TokenKind::Open(_) => {
+                outer.push((depth, floor));
+                (depth, floor) = (depth + 2, depth + 2);
+            }
+            TokenKind::Close(_) => (depth, floor) = outer.pop().unwrap_or_default(),
+            TokenKind::Sign(b',' | b';') => depth = floor,
+            TokenKind::Sign(b'<' | b'|') => (depth, floor) = (depth + 1, floor + 1),
+            _ => depth += 1,
+        }
+        depth > 2 * MAX_DEPTH
+    })
+}
+
 /// What is counted inside one pair of brackets.
 #[derive(Clone, Copy)]
 struct Level {

@@ -8,7 +8,7 @@ mod expected;
 pub mod lexer;
 mod limits;
 mod literal;
-mod spelling;
+pub mod spelling;
 mod tokens;
 
 use crate::diagnostic::Sink;

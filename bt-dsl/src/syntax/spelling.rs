@@ -67,7 +67,7 @@ pub fn starts_item(text: &str) -> bool {
 
 /// The grammar takes any keyword as a name where no keyword fits. It cannot do so cheaply for the
 /// words that start a node or a value, so those are keywords only before what must follow them.
-fn is_keyword(source: &str, tokens: &[Token], index: usize) -> bool {
+pub fn is_keyword(source: &str, tokens: &[Token], index: usize) -> bool {
     let kind = |ahead: usize| tokens.get(index + ahead).map(|token| token.kind);
     match tokens[index].text(source) {
         "if" => starts_condition(&tokens[index + 1..]),

@@ -95,12 +95,10 @@ impl Builder<'_, '_> {
             Rule::parenthesized => self.expression(Parts::of(pair).required()).kind,
             Rule::if_value => return self.if_value(pair),
             Rule::rust => {
-                let open = self.tokens[self.first_index(&pair) + 1];
-                let close = self.tokens[self.range(&pair).end - 1];
-                let inside = Span { start: open.end as usize, end: close.start as usize, ..span };
-                let rust = self.rust_text(inside);
-                self.context.rust_values.push(RustText { span, ..rust.clone() });
-                ExprKind::Rust(rust.text)
+                let range = self.range(&pair);
+                let text = self.embedded_rust(range.start + 2..range.end - 1);
+                self.context.rust_values.push(RustText { text: text.clone(), span });
+                ExprKind::Rust(text)
             }
             _ => self.path(Parts::of(pair)),
         };

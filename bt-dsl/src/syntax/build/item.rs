@@ -3,7 +3,7 @@
 use super::{Builder, Pair, Parts};
 use crate::syntax::Rule;
 use crate::syntax::ast::{
-    Attribute, Attributes, File, Function, Import, Item, ItemKind, Name, Parameter, Type,
+    Attribute, Attributes, File, Function, Import, Item, ItemKind, Name, Parameter, RustText, Type,
     TypeArgument, Variant,
 };
 
@@ -50,7 +50,9 @@ impl Builder<'_, '_> {
                 ItemKind::Constant { ty, value }
             }
             Rule::opaque => {
-                let rust = self.rust_text(self.span(&parts.required()));
+                let range = self.range(&parts.required());
+                let rust =
+                    RustText { span: self.span_of(range.clone()), text: self.embedded_rust(range) };
                 self.end(first, parts.required());
                 ItemKind::Opaque(rust)
             }

@@ -18,6 +18,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
 use pest::Parser;
 use std::ops::Range;
+use unicode_normalization::UnicodeNormalization;
 
 type Pair<'p> = pest::iterators::Pair<'p, Rule>;
 
@@ -81,16 +82,27 @@ impl<'c> Builder<'_, 'c> {
         self.name_of(self.tokens[self.first_index(&pair)])
     }
 
+    /// rustc takes two spellings of one accented letter for the same name, so they are one here too.
     fn name_of(&self, token: Token) -> Name {
-        let text = self.context.text(token);
-        Name {
-            text: text.strip_prefix("r#").unwrap_or(text).to_owned(),
-            span: self.context.span(token),
-        }
+        let text = self.context.text(token).trim_start_matches("r#");
+        let text = if text.is_ascii() { text.to_owned() } else { text.nfc().collect() };
+        Name { text, span: self.context.span(token) }
     }
 
     fn rust_text(&self, span: Span) -> RustText {
         RustText { text: one_line(&self.context.source.text[span.start..span.end]), span }
+    }
+
+    /// The type after `type NAME =`, or the value in `rust { … }`.
+    fn embedded_rust(&mut self, range: Range<usize>) -> String {
+        if range.is_empty() {
+            String::new()
+        } else if super::limits::is_deep_rust(&self.tokens[range.clone()]) {
+            self.report_too_deep(self.span_of(range));
+            "()".to_owned()
+        } else {
+            self.rust_text(self.span_of(range)).text
+        }
     }
 
     fn error(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
