@@ -200,8 +200,10 @@ impl<'s> Scope<'_, 's> {
         let is_ready = self.checker.require(Unit::Definition(callee), site.name.span);
         let Some(template) = self.checker.templates[callee.0].as_ref().filter(|_| is_ready) else {
             self.skim(site);
+            self.template.has_gap = true;
             return None;
         };
+        self.template.has_gap |= template.has_gap;
         let (parameters, has_body) =
             (template.parameters.clone(), !matches!(template.body, Body::Missing));
         let lacking = template.agents.iter().find(|agent| !self.agents.with_bases.contains(agent));

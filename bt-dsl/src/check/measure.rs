@@ -62,7 +62,8 @@ impl Checker<'_> {
             Body::Missing => {}
         }
         let size = measure.size;
-        size.is_within_limits(&quoted(name), name.span, &mut self.report).then_some(size)
+        let report = if template.has_gap { &mut Report::default() } else { &mut self.report };
+        size.is_within_limits(&quoted(name), name.span, report).then_some(size)
     }
 
     /// Whether an expression that stands in `template` may be expanded by itself.

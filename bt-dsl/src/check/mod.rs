@@ -52,7 +52,8 @@ pub fn check(modules: &[Module], sources: &mut Sources, sink: &mut Sink) -> Prog
 
     let Checker { mut program, report, .. } = checker;
     report.diagnostics.into_iter().for_each(|diagnostic| sink.push(diagnostic));
-    if sink.error_count() > 0 {
+    let is_damaged = |module: &Module| module.file.damage.any || module.file.damage.lost_import;
+    if sink.error_count() > 0 || modules.iter().any(is_damaged) {
         cut_down(&mut program);
     }
     program

@@ -19,6 +19,8 @@ pub struct Template {
     pub places: Vec<PlaceSlot>,
     pub body: Body,
     pub size: Size,
+    /// Some call could not be measured, so passing a limit may follow from an earlier error.
+    pub has_gap: bool,
 }
 
 #[derive(Default)]

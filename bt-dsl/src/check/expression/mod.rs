@@ -61,7 +61,9 @@ impl<'s> Scope<'_, 's> {
             (from, Type::Bool) if is_number(from) => {
                 "Compare it with something, as in `… > 0`.".into()
             }
-            (from, to) if inside_option(to) == Some(from) => "Wrap it in `Some(…)`.".into(),
+            (from, Type::Option(to)) if **to == *from || (is_literal && is_number(to)) => {
+                "Wrap it in `Some(…)`.".into()
+            }
             (from, to) if inside_option(from) == Some(to) => {
                 "Unwrap it with `let Some(…) = …` in a condition, or with `.unwrap_or(…)`.".into()
             }

@@ -42,7 +42,7 @@ impl Checker<'_> {
         template.body = body;
         match self.measure(&template, definition.name) {
             Some(size) if has_sound_child => template.size = size,
-            _ => template.body = Body::Missing,
+            _ => (template.body, template.has_gap) = (Body::Missing, true),
         }
         self.templates[id.0] = Some(template);
     }

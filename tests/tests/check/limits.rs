@@ -1,0 +1,107 @@
+//! Every way of passing a limit, or of closing a cycle, gives one error.
+
+use bt_dsl::diagnostic::Code;
+
+use crate::compile;
+
+const AGENT: &str = "agent Bot { query n() -> i32; effect say(n: i32); action go(); }";
+
+fn codes(items: &str) -> Vec<Code> {
+    compile(&format!("{AGENT} {items}")).diagnostics.iter().map(|found| found.code).collect()
+}
+
+/// `link` for each number below `length`, with `#` for that number and `$` for the next.
+fn chain(link: &str, length: usize, end: &str) -> String {
+    let number =
+        |text: &str, n: usize| text.replace('#', &n.to_string()).replace('$', &(n + 1).to_string());
+    (0..length).map(|n| number(link, n)).chain([number(end, length)]).collect()
+}
+
+#[test]
+fn subtrees_that_double_are_refused_once() {
+    let doubling =
+        chain("subtree S#<Bot>() { sequence { S$(); S$(); } }", 20, "subtree S#<Bot>() { go(); }");
+    assert_eq!(codes(&format!("{doubling} tree T<Bot> {{ S0(); }}")), [Code::TooLarge]);
+    let doubling =
+        chain("subtree S#<Bot>() { sequence { S$(); S$(); } }", 100, "subtree S#<Bot>() { go(); }");
+    assert_eq!(codes(&doubling), [Code::TooLarge]);
+}
+
+#[test]
+fn arguments_that_double_are_refused_once() {
+    let subtrees =
+        chain("subtree S#<Bot>(x: i32) { S$(x + x); }", 100, "subtree S#<Bot>(x: i32) { say(x); }");
+    assert_eq!(codes(&subtrees), [Code::TooLarge]);
+    let functions =
+        chain("fn f#(x: i32) -> i32 { f$(x) + f$(x) }", 100, "fn f#(x: i32) -> i32 { x }");
+    assert_eq!(codes(&format!("{functions} const C: i32 = f0(1);")), [Code::TooLarge]);
+    let nested = format!("{}1{}", "twice(".repeat(60), ")".repeat(60));
+    assert_eq!(
+        codes(&format!("fn twice(x: i32) -> i32 {{ x + x }} const C: i32 = {nested};")),
+        [Code::TooLarge]
+    );
+}
+
+#[test]
+fn an_argument_that_is_never_used_costs_nothing() {
+    let subtrees =
+        chain("subtree S#<Bot>(x: i32) { S$(x + x); }", 100, "subtree S#<Bot>(x: i32) { go(); }");
+    assert_eq!(codes(&format!("{subtrees} tree T<Bot> {{ S0(n()); }}")), []);
+}
+
+#[test]
+fn the_node_limit_is_exact() {
+    let tree = |leaves| format!("tree T<Bot> {{ sequence {{ {} }} }}", "go();".repeat(leaves));
+    assert_eq!(codes(&tree(19_999)), []);
+    assert_eq!(codes(&tree(20_000)), [Code::TooLarge]);
+}
+
+#[test]
+fn depth_counts_through_calls() {
+    let subtrees = |levels| {
+        chain("subtree S#<Bot>() { sequence { S$(); } }", levels, "subtree S#<Bot>() { go(); }")
+    };
+    assert_eq!(codes(&subtrees(127)), []);
+    assert_eq!(codes(&subtrees(128)), [Code::TooDeep]);
+    let decorated = format!(
+        "decorator D() {{ @invert @invert child; }} tree T<Bot> {{ {} go(); }}",
+        "@D ".repeat(70)
+    );
+    assert_eq!(codes(&decorated), [Code::TooDeep]);
+}
+
+#[test]
+fn long_chains_need_no_stack() {
+    assert_eq!(codes(&chain("const C#: i32 = C$ + 1;", 5_000, "const C#: i32 = 0;")), []);
+    assert_eq!(codes(&chain("agent A#: A$ {}", 5_000, "agent A# {}")), [Code::TooDeep]);
+    assert_eq!(
+        codes(&chain("subtree S#<Bot>() { S$(); }", 5_000, "subtree S#<Bot>() { go(); }")),
+        [Code::TooDeep]
+    );
+    assert_eq!(
+        codes(&chain("fn f#() -> i32 { f$() }", 5_000, "fn f#() -> i32 { 1 }")),
+        [Code::TooDeep]
+    );
+}
+
+#[test]
+fn long_cycles_are_one_error() {
+    assert_eq!(
+        codes(&chain("const C#: i32 = C$ + 1;", 5_000, "const C#: i32 = C0;")),
+        [Code::Cycle]
+    );
+    assert_eq!(codes(&chain("agent A#: A$ {}", 5_000, "agent A#: A0 {}")), [Code::Cycle]);
+    assert_eq!(
+        codes(&chain("subtree S#<Bot>() { S$(); }", 5_000, "subtree S#<Bot>() { S0(); }")),
+        [Code::Cycle]
+    );
+}
+
+#[test]
+fn options_cannot_pile_up_through_let() {
+    let lets = chain("let x$ = Some(x#);", 1_000, "");
+    assert_eq!(
+        codes(&format!("tree T<Bot> {{ sequence {{ let x0 = 1; {lets} }} }}")),
+        [Code::TooDeep]
+    );
+}

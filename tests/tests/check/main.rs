@@ -1,0 +1,12 @@
+//! What the checker accepts and rejects.
+
+mod limits;
+mod marks;
+
+use std::path::Path;
+
+use bt_dsl::driver::{Compilation, compile_text};
+
+fn compile(text: &str) -> Compilation {
+    compile_text("case.bt", text, Path::new("."))
+}
