@@ -32,7 +32,9 @@
 //! ```
 #![no_std]
 
+pub mod batch;
 mod node;
+mod scheduler;
 mod status;
 pub mod support;
 mod trace;
@@ -40,6 +42,7 @@ mod tree;
 mod vector;
 
 pub use node::{ActivePath, Node, Role};
+pub use scheduler::{Scheduler, Slot};
 pub use status::{Abort, Status};
 pub use trace::{Cause, Event, Observer};
 pub use tree::{FieldVisitor, Tick, Tree};

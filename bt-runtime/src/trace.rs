@@ -14,7 +14,7 @@ use crate::{Node, Status};
 /// impl Idler for () {}
 ///
 /// let mut aborted = Vec::new();
-/// Hurried::new(0).tick_traced(&mut (), core::time::Duration::ZERO, &mut |event| {
+/// Hurried::new(0).tick_traced(&mut (), core::time::Duration::ZERO, &mut |event: Event| {
 ///     if let Event::Aborted(node, _) = event {
 ///         aborted.push(node.text());
 ///     }
