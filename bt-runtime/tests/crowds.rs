@@ -1,0 +1,167 @@
+//! The scheduler and batches, against a plain loop over the same trees.
+#![cfg(feature = "macros")]
+
+use bt_runtime::{Scheduler, Slot, Status, batch};
+use core::time::Duration;
+
+bt_runtime::behavior_tree! {
+    agent Worker {
+        effect note(now: Duration, dt: Duration);
+        action work();
+    }
+
+    tree Shift<Worker> {
+        blackboard { alarmed: bool; }
+
+        @service(7s) { note(now, dt); }
+        selector {
+            @when(alarmed, abort = both) sequence { note(now, dt); wait(1s); alarmed = false; }
+            @repeat @on_exit { note(now, dt); }
+            sequence { wait(0s..80ms); note(now, dt); work(); wait(1s..9s); note(now, dt); }
+        }
+    }
+
+    tree Statue<Worker> { running; }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Diary {
+    notes: Vec<(Duration, Duration)>,
+    work: u32,
+}
+
+impl Worker for Diary {
+    fn note(&mut self, now: Duration, dt: Duration) {
+        self.notes.push((now, dt));
+    }
+
+    fn work(&mut self) -> Status {
+        self.work += 1;
+        if self.work.is_multiple_of(3) { Status::Success } else { Status::Running }
+    }
+}
+
+/// Frames of no time, of part of a bucket, and of more than a turn of the wheel.
+fn frame_length(frame: usize) -> Duration {
+    let millis = [16, 17, 0, 1, 33, 70, 16, 250, 16, 5, 0, 40, 16][frame % 13];
+    Duration::from_millis(if frame % 97 == 96 { 2100 + frame as u64 } else { millis })
+}
+
+fn crowd(size: usize) -> (Vec<Shift>, Vec<Diary>) {
+    ((0..size as u64).map(Shift::new).collect(), vec![Diary::default(); size])
+}
+
+#[test]
+fn sleepers_behave_as_if_ticked_on_every_frame_whatever_the_game_does_to_them() {
+    for size in [1, 63, 64, 65, 200] {
+        let (mut trees, mut expected) = crowd(size);
+        let mut diaries = expected.clone();
+        let mut scheduler = Scheduler::new(vec![Slot::VACANT; size]);
+        for (index, &tree) in trees.iter().enumerate() {
+            assert_eq!(scheduler.insert(index, tree), None);
+        }
+        let mut ticks = 0;
+        for frame in 0..1000 {
+            let (dt, chosen) = (frame_length(frame), frame * 31 % size);
+            let mut last = None;
+            scheduler.tick(dt, |index, tree| {
+                assert!(last.replace(index) < Some(index), "out of order, or ticked twice");
+                tree.tick(&mut diaries[index], dt);
+                ticks += 1;
+            });
+            for (tree, diary) in trees.iter_mut().zip(&mut expected) {
+                tree.tick(diary, dt);
+            }
+            assert_eq!(scheduler.get(chosen), Some(trees[chosen]), "frame {frame} of {size}");
+            match frame % 50 {
+                10 => {
+                    scheduler.get_mut(chosen).unwrap().blackboard.alarmed = true;
+                    trees[chosen].blackboard.alarmed = true;
+                }
+                20 => {
+                    scheduler.get_mut(chosen).unwrap().abort_now(&mut diaries[chosen]);
+                    trees[chosen].abort_now(&mut expected[chosen]);
+                }
+                30 => {
+                    assert_eq!(scheduler.remove(chosen), Some(trees[chosen]));
+                    trees[chosen] = Shift::new(frame as u64);
+                    scheduler.insert(chosen, trees[chosen]);
+                }
+                40 => scheduler.wake(chosen),
+                _ => {}
+            }
+        }
+        assert_eq!(diaries, expected);
+        assert!(ticks < size * 1000 / 3, "{ticks} ticks for {size} trees");
+    }
+}
+
+#[test]
+fn only_trees_that_are_there_and_awake_are_ticked() {
+    let mut slots = [Slot::VACANT; 130];
+    let mut scheduler = Scheduler::new(&mut slots[..]);
+    let ticked = |scheduler: &mut Scheduler<Statue, &mut [_]>| {
+        let (mut indices, dt) = (Vec::new(), Duration::from_secs(3600));
+        scheduler.tick(dt, |index, tree| {
+            tree.tick(&mut Diary::default(), dt);
+            indices.push(index);
+        });
+        indices
+    };
+    for index in [129, 5, 64] {
+        scheduler.insert(index, Statue::new(0));
+    }
+    scheduler.remove(64);
+    assert_eq!(ticked(&mut scheduler), [5, 129]);
+    assert_eq!(ticked(&mut scheduler), [0; 0]);
+    for index in [5, 6, 130, usize::MAX] {
+        scheduler.wake(index);
+    }
+    assert_eq!(ticked(&mut scheduler), [5]);
+    assert_eq!((scheduler.capacity(), scheduler.get(130), scheduler.remove(6)), (130, None, None));
+}
+
+#[test]
+fn a_scheduler_whose_clock_has_run_out_ticks_every_tree() {
+    let mut scheduler = Scheduler::new([Slot::VACANT; 64]);
+    scheduler.tick(Duration::MAX, |_, _| unreachable!());
+    scheduler.insert(3, Shift::new(3));
+    let (mut tree, mut diary, mut expected) = (Shift::new(3), Diary::default(), Diary::default());
+    for dt in (0..200).map(frame_length) {
+        scheduler.tick(dt, |_, tree| _ = tree.tick(&mut diary, dt));
+        tree.tick(&mut expected, dt);
+    }
+    assert_eq!(diary, expected);
+}
+
+#[test]
+fn a_batch_ticks_each_tree_once_with_its_own_agent() {
+    for size in [0, 1, 255, 256, 257, 1024, 1100] {
+        let (mut trees, mut diaries) = crowd(size);
+        let (mut expected_trees, mut expected) = crowd(size);
+        for dt in (0..120).map(frame_length) {
+            batch::tick(&mut trees, &mut diaries, dt);
+            for (tree, diary) in expected_trees.iter_mut().zip(&mut expected) {
+                tree.tick(diary, dt);
+            }
+        }
+        assert_eq!((trees, diaries), (expected_trees, expected));
+    }
+}
+
+#[test]
+fn a_batch_visits_trees_at_the_same_leaf_together() {
+    let (mut trees, _) = crowd(6);
+    for tree in trees.iter_mut().step_by(2) {
+        tree.tick(&mut Diary::default(), Duration::ZERO);
+    }
+    let mut order = Vec::new();
+    batch::for_each(&mut trees, |index, _| order.push(index));
+    assert_eq!(order.chunk_by(|a, b| a % 2 == b % 2).count(), 2, "{order:?}");
+}
+
+#[test]
+#[should_panic(expected = "one agent for each tree")]
+fn a_batch_refuses_too_few_agents() {
+    batch::tick(&mut crowd(2).0, &mut crowd(1).1, Duration::ZERO);
+}
