@@ -1,0 +1,111 @@
+//! What the harness asks of a rival: to spawn a crowd, and to tick it.
+
+use std::time::Duration;
+
+/// One frame. 1/64 s is exact both in nanoseconds and in bonsai-bt's `f64` seconds.
+pub const FRAME: Duration = Duration::from_nanos(15_625_000);
+
+/// One way to run a scenario's behavior.
+#[derive(Clone, Copy)]
+pub struct Rival {
+    pub name: &'static str,
+    pub spawn: fn(agents: usize) -> Box<dyn Crowd>,
+    /// The size of the game's side of an agent, which does not count towards the rival's.
+    pub body_bytes: usize,
+}
+
+impl Rival {
+    /// A rival that ticks each of its agents in turn, on every frame.
+    pub const fn of<B: Brain>(name: &'static str) -> Self {
+        let spawn = |agents| Box::new(InTurn::<B>::spawn(agents)) as Box<dyn Crowd>;
+        Self { name, spawn, body_bytes: <B::Body as Body>::BYTES }
+    }
+}
+
+/// Many agents with one behavior.
+pub trait Crowd {
+    /// Writes a frame's inputs and clears the logs. This is never timed.
+    fn sense(&mut self, frame: u32);
+    fn tick(&mut self, dt: Duration);
+    /// What each agent has done since `sense`.
+    fn calls(&self) -> Vec<Calls>;
+}
+
+/// The state of one agent's behavior.
+pub trait Brain: 'static {
+    type Body: Body;
+    fn spawn(agent: usize) -> Self;
+    fn think(&mut self, body: &mut Self::Body, dt: Duration);
+}
+
+/// The game's side of one agent.
+pub trait Body: Sized {
+    const BYTES: usize = size_of::<Self>();
+    fn new() -> Self;
+    fn sense(&mut self, agent: usize, frame: u32);
+    fn calls(&self) -> Calls;
+}
+
+/// One tick's calls on effects and actions.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Calls {
+    /// A byte for each call, the latest lowest. Past four, they wrap around and add up.
+    pub order: u32,
+    pub sum_of_arguments: u32,
+}
+
+impl Calls {
+    #[inline]
+    pub fn record(&mut self, call: u8, argument: u32) {
+        self.order = self.order.rotate_left(8).wrapping_add(u32::from(call));
+        self.sum_of_arguments = self.sum_of_arguments.wrapping_add(argument);
+    }
+}
+
+/// Brains and bodies in two arrays, as an entity component system would keep them.
+pub struct InTurn<B: Brain> {
+    pub brains: Vec<B>,
+    pub bodies: Vec<B::Body>,
+}
+
+impl<B: Brain> InTurn<B> {
+    pub fn spawn(agents: usize) -> Self {
+        let bodies = (0..agents).map(|_| Body::new()).collect();
+        Self { brains: (0..agents).map(B::spawn).collect(), bodies }
+    }
+}
+
+impl<B: Brain> Crowd for InTurn<B> {
+    fn sense(&mut self, frame: u32) {
+        self.bodies.iter_mut().enumerate().for_each(|(agent, body)| body.sense(agent, frame));
+    }
+
+    fn tick(&mut self, dt: Duration) {
+        for (brain, body) in self.brains.iter_mut().zip(&mut self.bodies) {
+            brain.think(body, dt);
+        }
+    }
+
+    fn calls(&self) -> Vec<Calls> {
+        self.bodies.iter().map(Body::calls).collect()
+    }
+}
+
+/// Makes a generated tree a `Brain`, seeded by its agent's number.
+macro_rules! generated_brain {
+    ($tree:ty, $body:ty) => {
+        impl $crate::crowd::Brain for $tree {
+            type Body = $body;
+
+            fn spawn(agent: usize) -> Self {
+                Self::new(agent as u64)
+            }
+
+            #[inline]
+            fn think(&mut self, body: &mut $body, dt: std::time::Duration) {
+                let _ = self.tick(body, dt);
+            }
+        }
+    };
+}
+pub(crate) use generated_brain;

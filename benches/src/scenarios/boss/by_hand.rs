@@ -1,0 +1,88 @@
+use super::Fighter;
+use super::director::{Director, Phases, World, slam};
+use bt_runtime::Status::{self, Failure, Running, Success};
+use std::time::Duration;
+
+pub type Boss = Director<Tracks>;
+
+/// How far each side of the running parallel has come.
+#[derive(Default)]
+pub struct Tracks {
+    body: Progress,
+    voice: Progress,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Progress {
+    #[default]
+    First,
+    Second,
+    Last,
+}
+
+impl Tracks {
+    fn finish(&mut self, status: Status) -> Status {
+        *self = Self::default();
+        status
+    }
+}
+
+impl Phases for Tracks {
+    fn new() -> Self {
+        Self::default()
+    }
+
+    #[inline]
+    fn rage(&mut self, world: &mut World, _: Duration) -> Status {
+        loop {
+            let (status, next) = match self.body {
+                Progress::First => (world.npc.charge(&mut world.board.route), Progress::Second),
+                Progress::Second => (slam(world), Progress::Last),
+                Progress::Last => break,
+            };
+            match status {
+                Running => break,
+                Success => self.body = next,
+                Failure => return self.finish(Failure),
+            }
+        }
+        if self.voice == Progress::First {
+            world.npc.summon();
+            world.start_wait(Duration::from_millis(500));
+            self.voice = Progress::Second;
+        } else if self.voice == Progress::Second && world.wait() == Success {
+            world.npc.summon();
+            self.voice = Progress::Last;
+        }
+        let finished = self.body == Progress::Last && self.voice == Progress::Last;
+        if finished { self.finish(Success) } else { Running }
+    }
+
+    #[inline]
+    fn roam(&mut self, world: &mut World, _: Duration) -> Status {
+        let status = world.npc.prowl(&mut world.board.route);
+        if status != Running {
+            return self.finish(status);
+        }
+        if self.voice == Progress::First {
+            world.start_wait(Duration::from_millis(250));
+            self.voice = Progress::Second;
+        } else if world.wait() == Success {
+            if self.voice == Progress::Last {
+                return self.finish(Success);
+            }
+            world.npc.roar();
+            world.start_wait(Duration::from_secs(1));
+            self.voice = Progress::Last;
+        }
+        Running
+    }
+
+    fn reset_rage(&mut self) {
+        *self = Self::default();
+    }
+
+    fn reset_roam(&mut self) {
+        *self = Self::default();
+    }
+}
