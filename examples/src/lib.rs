@@ -1,1 +1,1 @@
-//! Small programs to copy from.
+//! Each folder beside `src` is a program: `cargo run --example guard` runs `guard/main.rs`.
