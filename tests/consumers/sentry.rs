@@ -1,6 +1,6 @@
 //! A short life of a sentry, with nothing but `core`.
 
-use bt_runtime::{Abort, Status, Tick, Vec2, vec2};
+use bt_runtime::{Abort, Status, Vec2, vec2};
 use core::time::Duration;
 
 bt_runtime::behavior_tree!("sentry.bt");
