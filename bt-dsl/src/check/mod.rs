@@ -44,11 +44,12 @@ pub fn check(modules: &[Module], sources: &mut Sources, sink: &mut Sink) -> Prog
         templates: Vec::new(),
         budget: Budget::default(),
     };
-    checker.declare(modules);
-    checker.check_in_order();
-    checker.check_method_names();
-    checker.expand_trees();
-    checker.check_scenarios();
+    if checker.declare(modules) {
+        checker.check_in_order();
+        checker.check_method_names();
+        checker.expand_trees();
+        checker.check_scenarios();
+    }
 
     let Checker { mut program, report, .. } = checker;
     report.diagnostics.into_iter().for_each(|diagnostic| sink.push(diagnostic));

@@ -16,14 +16,23 @@ use crate::program::{
 use crate::syntax::Module;
 use crate::syntax::ast::{self, ItemKind, Name};
 
+/// Nobody reads more errors than this, and each takes memory.
+const MOST_MISTAKES: usize = 10_000;
+
 impl<'s> Checker<'s> {
-    pub(in crate::check) fn declare(&mut self, modules: &'s [Module]) {
+    /// False if it gave up.
+    pub(in crate::check) fn declare(&mut self, modules: &'s [Module]) -> bool {
         let items = || {
             modules
                 .iter()
                 .flat_map(|module| module.file.items.iter().map(|item| (item, &module.origin)))
         };
-        items().for_each(|(item, origin)| self.declare_item(item, origin));
+        for (item, origin) in items() {
+            if self.report.diagnostics.len() > MOST_MISTAKES {
+                return false;
+            }
+            self.declare_item(item, origin);
+        }
         self.reserve_blackboard_names();
 
         // A test becomes a Rust function, in the namespace of the constants.
@@ -39,6 +48,7 @@ impl<'s> Checker<'s> {
             }
         }
         self.templates.resize_with(self.items.definitions.len(), || None);
+        true
     }
 
     fn declare_item(&mut self, syntax: &'s ast::Item, origin: &Origin) {

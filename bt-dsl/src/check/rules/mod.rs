@@ -97,10 +97,10 @@ impl<'j> Judge<'j> {
         help: impl Into<String>,
     ) {
         let spots = [self.spot(offender), self.spot(context)];
-        if let Some(report) = self.expansion.blame(self.report, code, spots, message, help) {
-            if offender != context {
-                report.also(spots[1].span, label);
-            }
+        if let Some(report) = self.expansion.blame(self.report, code, spots, message, help)
+            && offender != context
+        {
+            report.also(spots[1].span, label);
         }
     }
 }
