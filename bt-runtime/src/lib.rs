@@ -32,18 +32,30 @@
 //! ```
 #![no_std]
 
+#[cfg(feature = "serde")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
 pub mod batch;
+mod learning;
+pub mod monster;
 mod node;
+#[cfg(feature = "std")]
+pub mod recorder;
 mod scheduler;
 mod status;
 pub mod support;
+mod throttle;
 mod trace;
 mod tree;
 mod vector;
 
+pub use learning::*;
 pub use node::{ActivePath, Node, Role};
 pub use scheduler::{Scheduler, Slot};
 pub use status::{Abort, Status};
+pub use throttle::*;
 pub use trace::{Cause, Event, Observer};
 pub use tree::{FieldVisitor, Tick, Tree};
 pub use vector::{Vec2, Vec3, vec2, vec3};
