@@ -8,12 +8,25 @@ use bt_cli::interpreter::{Agent, Interpreter};
 use bt_dsl::program::{ConstantId, FieldId, MemberId, MemberKind, Program, Type, Value};
 use bt_runtime::{Abort, Event, Status, Vec2, Vec3};
 
-use super::play::{Subject, event_line, path_line};
+use super::play::{self, Subject, event_line, path_line};
 use super::sample::{Sample, is_some, pick};
 use super::world::{Arguments, Key, World, mix};
 
-/// The one tree of a random program, interpreted.
-pub struct Interpreted<'p>(Interpreter<'p, Actor<'p>>);
+/// The log of each game of the random program with this seed.
+pub fn interpret(program: &Program, program_seed: u64) -> [Vec<String>; 3] {
+    play::games(program_seed).map(|seed| {
+        let (mut subject, mut shown) = (Interpreted::new(program, seed), Vec::new());
+        for frame in 0..play::FRAMES {
+            let dt = play::frame_time(program_seed, frame);
+            play::before_tick(&mut subject, seed, frame);
+            let status = subject.0.tick(dt.as_nanos() as u64);
+            play::after_tick(&mut subject, dt, status, &mut shown);
+        }
+        play::finish(&mut subject)
+    })
+}
+
+struct Interpreted<'p>(Interpreter<'p, Actor<'p>>);
 
 struct Actor<'p> {
     program: &'p Program,
@@ -23,7 +36,7 @@ struct Actor<'p> {
 
 impl<'p> Interpreted<'p> {
     /// `seed` seeds both the tree and its world.
-    pub fn new(program: &'p Program, seed: u64) -> Self {
+    fn new(program: &'p Program, seed: u64) -> Self {
         let members = program.members.iter().enumerate();
         let shared = members.filter_map(|(index, member)| match &member.kind {
             MemberKind::Shared(ty) => Some((MemberId(index), ty.zero()?)),
@@ -37,10 +50,6 @@ impl<'p> Interpreted<'p> {
 impl Subject for Interpreted<'_> {
     fn world(&mut self) -> &mut World {
         &mut self.0.agent.world
-    }
-
-    fn tick(&mut self, dt: Duration) -> Status {
-        self.0.tick(dt.as_nanos() as u64)
     }
 
     fn abort(&mut self) -> Abort {

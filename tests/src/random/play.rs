@@ -1,4 +1,4 @@
-//! Plays a tree through a random series of frames, and logs all that can be seen of it.
+//! The parts of a game: a random series of frames, with a log of all that can be seen of a tree.
 
 use std::time::Duration;
 
@@ -20,8 +20,6 @@ pub const FRAMES: u64 = 48;
 pub trait Subject {
     /// The world behind its agent.
     fn world(&mut self) -> &mut World;
-    /// Ticks the tree.
-    fn tick(&mut self, dt: Duration) -> Status;
     /// Aborts the tree.
     fn abort(&mut self) -> Abort;
     /// Aborts the tree for a despawn.
@@ -41,21 +39,9 @@ pub fn games(program_seed: u64) -> [u64; 3] {
     [0, 1, 2].map(|game| mix(program_seed, game))
 }
 
-/// Plays one game and gives its log.
-pub fn play(subject: &mut dyn Subject, seed: u64) -> Vec<String> {
-    let mut shown = Vec::new();
-    for frame in 0..FRAMES {
-        let dt = frame_time(seed, frame);
-        before_tick(subject, seed, frame);
-        let status = subject.tick(dt);
-        after_tick(subject, dt, status, &mut shown);
-    }
-    finish(subject)
-}
-
-/// The `dt` of a frame. Round numbers often land a tick exactly on a deadline.
-pub fn frame_time(seed: u64, frame: u64) -> Duration {
-    let roll = mix(seed, frame + 1000);
+/// The `dt` of a frame, in each game of a program. Round numbers often land a tick exactly on a deadline.
+pub fn frame_time(program_seed: u64, frame: u64) -> Duration {
+    let roll = mix(program_seed, frame + 1000);
     Duration::from_nanos(match roll % 24 {
         0 => pick(roll / 24, &[1, 49_999_999, 16_666_667, 3_600_000_000_000]),
         _ => pick(roll / 24, &[0, 50, 50, 50, 100, 100, 100, 250, 1000]) * 1_000_000,

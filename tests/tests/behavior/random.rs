@@ -3,12 +3,13 @@
 //! `BT_RANDOM_SEED` and `BT_RANDOM_COUNT` choose other programs than the first 200.
 
 use bt_dsl::driver::with_big_stack;
+use bt_dsl::emit;
 use bt_dsl::program::{Expr, ExprKind, NodeKind, Op, Program, SequenceMode, Tree};
 use bt_tests::cases;
 use bt_tests::consumer::Consumer;
-use bt_tests::random::play::{SLEPT, first_difference, games, play};
+use bt_tests::random;
+use bt_tests::random::play::{SLEPT, first_difference};
 use bt_tests::random::world::FAULT;
-use bt_tests::random::{self, Interpreted};
 
 struct Case {
     seed: u64,
@@ -28,12 +29,12 @@ fn compiled_trees_equal_interpreted_ones() {
     let mut logs = output.split_terminator("\n\n");
     let (mut failures, mut lines, mut frames_slept) = (Vec::new(), 0, 0);
     for case in &cases {
-        let verdicts = games(case.seed).map(|game| {
+        let verdicts = random::interpret(&case.program, case.seed).map(|expected| {
             let log = logs.next().expect("each game has a log");
             let (log, slept) = log.rsplit_once(SLEPT).expect("a log ends with its sleep");
             frames_slept += slept.parse::<usize>().expect("a number of frames");
             lines += log.lines().count();
-            fault_in(log, &play(&mut Interpreted::new(&case.program, game), game))
+            fault_in(log, &expected)
         });
         failures.extend(verdicts.into_iter().flatten().next().map(|fault| (case, fault)));
     }
@@ -71,30 +72,34 @@ fn fault_in(compiled: &str, interpreted: &[String]) -> Option<String> {
 /// `tests/consumers/random`, with these programs as its trees.
 fn consumer_of(cases: &[Case]) -> Consumer {
     let consumer = Consumer::new("random");
-    let write = |name: &str, program| {
-        let rust = with_big_stack(|| bt_dsl::emit::file(program, &format!("{name}.bt")));
-        crate::assert_no_unsafe_or_dyn(&rust);
-        consumer.write(format!("src/{name}.rs"), &rust);
-    };
-    let actor = cases::compile(&random::folder().join("actor.bt")).program;
-    write("actor", &actor);
-
+    consumer.write("src/actor.rs", &cases::compile(&random::folder().join("actor.bt")).rust_file());
     let (mut modules, mut rows) = (String::new(), String::new());
     for Case { seed, text, program } in cases {
-        write(&format!("seed_{seed}"), program);
+        let rust = with_big_stack(|| rust_of(*seed, program));
+        crate::assert_no_unsafe_or_dyn(&rust);
+        consumer.write(format!("src/seed_{seed}.rs"), &rust);
         consumer.write(format!("src/seed_{seed}.bt"), text);
-        modules += &format!("mod seed_{seed};\n");
+        let tree = format!("seed_{seed}::Random");
+        let lasting = has_lasting_state(&program.trees[0]);
+        modules += &format!("mod seed_{seed};\ncase!({tree}, {lasting});\n");
+        // The scheduler and batches are compiled anew for each tree, so only some get them.
+        let crowds =
+            if seed % 3 == 0 { format!("Some(crowd::of::<{tree}>)") } else { "None".into() };
         rows += &format!(
-            "({seed}, &compiled::Case::<seed_{seed}::Random> {{
-                poked: |tree| &mut tree.blackboard.poked,
-                has_lasting_state: {},
-            }}),\n",
-            has_lasting_state(&program.trees[0])
+            "Case {{ seed: {seed}, spawn: compiled::spawn::<{tree}>, crowds: {crowds} }},\n"
         );
     }
-    let list = format!("{modules}const CASES: &[(u64, &dyn compiled::Spawn)] = &[\n{rows}];\n");
-    consumer.write("src/trees.rs", &list);
+    consumer.write("src/trees.rs", &format!("{modules}const CASES: &[Case] = &[\n{rows}];\n"));
     consumer
+}
+
+/// The macro's tokens or, since formatting takes most of this test's time, only now and then the
+/// file of `btc build`.
+fn rust_of(seed: u64, program: &Program) -> String {
+    if seed.is_multiple_of(8) {
+        return emit::file(program, &format!("seed_{seed}.bt"));
+    }
+    emit::tokens(program, &"::bt_runtime".parse().unwrap()).to_string()
 }
 
 fn has_lasting_state(tree: &Tree) -> bool {

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 use bt_dsl::program::{ExprKind, NodeId, NodeKind, Tree};
-use bt_tests::random::play::{games, play};
-use bt_tests::random::{self, Interpreted};
+use bt_tests::random;
 
 const NODES: &str = "Action Assign Check Cooldown Effect Failure ForceFailure ForceSuccess If Invert \
     Let OnEnter OnExit Parallel Race RandomSelector ReactiveSelector ReactiveSequence Repeat \
@@ -35,8 +34,8 @@ fn every_node_operator_and_cause_of_an_abort_is_played() {
     let (mut widest, mut deepest, mut largest) = (0, 0, 0);
     for seed in 0..200 {
         let program = random::compile(&random::program(seed)).program;
-        let (tree, game) = (&program.trees[0], games(seed)[0]);
-        let log = play(&mut Interpreted::new(&program, game), game).join("\n");
+        let tree = &program.trees[0];
+        let log = random::interpret(&program, seed).concat().join("\n");
         happenings.extend(HAPPENINGS.into_iter().filter(|text| log.contains(text)));
         for (id, node) in tree.nodes.iter().enumerate() {
             widest = widest.max(node.children.len());

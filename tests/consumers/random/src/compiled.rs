@@ -3,21 +3,34 @@
 use std::fmt::Debug;
 use std::time::Duration;
 
-use bt_runtime::{Abort, Event, FieldVisitor, Observer, Status, Tick};
+use bt_runtime::{Abort, Event, FieldVisitor, Observer, Status, Tick, Tree};
 
 use crate::body::Body;
 use crate::play::{event_line, path_line};
 use crate::world::Log;
 
-/// What the test says about one tree.
-pub struct Case<T> {
-    pub poked: fn(&mut T) -> &mut i32,
+/// What the test says about a tree.
+pub trait Described: Tick<Body, Blackboard: Copy> + 'static {
     /// It has a cooldown, a private field or other state that outlasts a run of its root.
-    pub has_lasting_state: bool,
+    const HAS_LASTING_STATE: bool;
+
+    fn poked(&mut self) -> &mut i32;
 }
 
-pub trait Spawn {
-    fn spawn(&'static self, seed: u64) -> Box<dyn AnyTree>;
+macro_rules! case {
+    ($tree:ty, $has_lasting_state:literal) => {
+        impl compiled::Described for $tree {
+            const HAS_LASTING_STATE: bool = $has_lasting_state;
+
+            fn poked(&mut self) -> &mut i32 {
+                &mut self.blackboard.poked
+            }
+        }
+    };
+}
+
+pub fn spawn<T: Described>(seed: u64) -> Box<dyn AnyTree> {
+    Box::new(T::new(seed))
 }
 
 pub trait AnyTree {
@@ -34,57 +47,49 @@ pub trait AnyTree {
     fn has_leftovers(&self, seed: u64, now: Duration) -> bool;
 }
 
-struct Compiled<T: 'static>(T, &'static Case<T>);
-
-impl<T: Tick<Body, Blackboard: Copy>> Spawn for Case<T> {
-    fn spawn(&'static self, seed: u64) -> Box<dyn AnyTree> {
-        Box::new(Compiled(T::new(seed), self))
-    }
-}
-
-impl<T: Tick<Body, Blackboard: Copy>> AnyTree for Compiled<T> {
+impl<T: Described> AnyTree for T {
     fn tick(&mut self, body: &mut Body, dt: Duration, is_traced: bool) -> Status {
         let mut tracer = Tracer(body.world.log.clone());
-        if is_traced { self.0.tick_traced(body, dt, &mut tracer) } else { self.0.tick(body, dt) }
+        if is_traced { self.tick_traced(body, dt, &mut tracer) } else { Tick::tick(self, body, dt) }
     }
 
     fn abort(&mut self, body: &mut Body, is_traced: bool) -> Abort {
         let mut tracer = Tracer(body.world.log.clone());
-        if is_traced { self.0.abort_traced(body, &mut tracer) } else { self.0.abort(body) }
+        if is_traced { self.abort_traced(body, &mut tracer) } else { Tick::abort(self, body) }
     }
 
     fn abort_now(&mut self, body: &mut Body) {
-        self.0.abort_now(body);
+        Tick::abort_now(self, body);
     }
 
     fn poke(&mut self, value: i32) {
-        *(self.1.poked)(&mut self.0) = value;
+        *self.poked() = value;
     }
 
     fn fields(&self) -> Vec<String> {
         let mut lines = FieldLines(Vec::new());
-        self.0.visit_fields(&mut lines);
+        self.visit_fields(&mut lines);
         lines.0
     }
 
     fn path(&self) -> String {
-        let mut nodes = self.0.active_path();
+        let mut nodes = self.active_path();
         path_line(&mut || Some(nodes.next()?.id()))
     }
 
     fn idle_for(&self) -> Duration {
-        self.0.idle_for()
+        Tree::idle_for(self)
     }
 
     fn skip(&mut self, elapsed: Duration) {
-        self.0.skip(elapsed);
+        Tree::skip(self, elapsed);
     }
 
     fn has_leftovers(&self, seed: u64, now: Duration) -> bool {
-        let (mut used, mut fresh) = (self.0, T::new(seed));
+        let (mut used, mut fresh) = (*self, T::new(seed));
         *used.blackboard_mut() = *fresh.blackboard();
-        fresh.skip(now);
-        !self.1.has_lasting_state && used != fresh
+        Tree::skip(&mut fresh, now);
+        !T::HAS_LASTING_STATE && used != fresh
     }
 }
 

@@ -13,15 +13,18 @@ mod world;
 
 mod actor;
 mod body;
+#[macro_use]
 mod compiled;
-mod variants;
+mod crowd;
+mod game;
+mod ways;
+
+use ways::Case;
 
 include!("trees.rs");
 
 fn main() {
-    for (seed, case) in CASES {
-        for game in play::games(*seed) {
-            println!("{}\n", variants::play_in_every_way(*case, game).join("\n"));
-        }
+    for log in CASES.iter().flat_map(ways::play_in_every_way) {
+        println!("{}\n", log.join("\n"));
     }
 }

@@ -11,6 +11,10 @@ impl Generator {
     pub(super) fn decorators(&mut self, context: &mut Context) -> String {
         let mut text = String::new();
         while context.has_room() && self.dice.percent(self.style.decoration) {
+            if self.dice.percent(6) {
+                text += &self.decorator_call(context);
+                continue;
+            }
             let kind = self.dice.weighted(&self.style.decorators, |kind| match kind {
                 "repeat" | "retry" | "throttle" => context.may_run,
                 "time_limit" => context.modes > Modes::OnlyNone,

@@ -27,6 +27,7 @@ impl Generator {
                 let (a, b) = (self.typed_expression(ty, depth), self.expression(ty, depth));
                 format!("if {test} {{ {a} }} else {{ {b} }}")
             }
+            (13, _) if self.dice.percent(50) => self.function_call(ty, depth),
             (1, Type::I32 | Type::Duration | Type::Vec2 | Type::Opaque(_)) => {
                 let option = self.typed_operand(&Type::Option(Box::new(ty.clone())), depth);
                 format!("{option}.unwrap_or({})", self.expression(ty, depth))

@@ -7,6 +7,9 @@ use super::context::{Access, Context, Name};
 
 impl Generator {
     pub(super) fn leaf(&mut self, context: Context) -> String {
+        if self.places_child(context) {
+            return "child;".to_owned();
+        }
         let kind = self.dice.weighted(&self.style.leaves, |kind| match kind {
             "effect" | "assignment" | "check" | "success" | "failure" => true,
             "latent" => context.may_be_latent,

@@ -7,8 +7,9 @@ mod expression;
 mod leaf;
 mod literal;
 mod node;
+mod parameter;
+mod reuse;
 mod style;
-mod subtree;
 
 use std::sync::LazyLock;
 
@@ -16,8 +17,8 @@ use bt_dsl::program::{EnumId, Member, OpaqueId, Program, Type};
 
 use context::{Context, Name, Scope};
 use dice::Dice;
+use reuse::{Child, Reusable};
 use style::Style;
-use subtree::Subtree;
 
 static ACTOR: LazyLock<Program> =
     LazyLock::new(|| crate::cases::compile(&super::folder().join("actor.bt")).program);
@@ -33,8 +34,8 @@ pub fn program(seed: u64) -> String {
     let mut generator = Generator { dice, style, ..Generator::default() };
     generator.write_constants();
     let tree = generator.tree();
-    let items = generator.items.join("\n\n");
-    indent(&format!("import \"actor.bt\" as crate::actor;\n\n{items}\n\n{tree}\n"))
+    let items = generator.items;
+    indent(&format!("import \"actor.bt\" as crate::actor;\n\n{items}{tree}\n"))
 }
 
 #[derive(Default)]
@@ -45,8 +46,14 @@ struct Generator {
     scope: Scope,
     /// What every item can name.
     globals: Scope,
-    subtrees: Vec<Subtree>,
-    items: Vec<String>,
+    /// The same with the tree's blackboard.
+    tree_scope: Scope,
+    /// The tree, or an item inside it, is being written.
+    is_in_tree: bool,
+    child: Child,
+    reusables: Vec<Reusable>,
+    items: String,
+    inner_items: String,
     last_number: u32,
 }
 
@@ -55,7 +62,7 @@ impl Generator {
         for _ in 0..self.dice.below(3) {
             let (name, ty) = (self.fresh_name("LIMIT_"), self.storable_type());
             let value = self.literal(&ty);
-            self.items.push(format!("const {name}: {} = {value};", type_name(&ty)));
+            self.items += &format!("const {name}: {} = {value};\n\n", type_name(&ty));
             self.globals.push(Name::value(name, ty));
         }
         if !self.style.is_sleepy {
@@ -68,8 +75,12 @@ impl Generator {
         self.scope.push(Name::field("poked".into(), Type::I32));
         let count = self.dice.below(7);
         let fields = self.fields(count);
+        (self.tree_scope, self.is_in_tree) = (self.scope.clone(), true);
         let root = self.node(Context::root(self.style.size));
-        format!("tree Random<Actor> {{\nblackboard {{\npoked: i32;\n{fields}}}\n\n{root}\n}}")
+        let items = &self.inner_items;
+        format!(
+            "tree Random<Actor> {{\nblackboard {{\npoked: i32;\n{fields}}}\n\n{items}{root}\n}}"
+        )
     }
 
     /// Declares fields, one a line, and adds them to the scope.

@@ -1,0 +1,75 @@
+//! The ways to drive a compiled tree, which must all behave alike.
+
+use std::time::Duration;
+
+use crate::compiled::AnyTree;
+use crate::crowd::{Crowd, Member, Row};
+use crate::game::play_games;
+use crate::play::{self, EVENT, SLEPT, first_difference};
+use crate::world::{FAULT, PASSIVE};
+
+/// One random program.
+pub struct Case {
+    pub seed: u64,
+    pub spawn: fn(u64) -> Box<dyn AnyTree>,
+    pub crowds: Option<fn([u64; 3]) -> [Box<dyn Crowd>; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Way {
+    Traced,
+    Plain,
+    /// Not ticked for as long as `idle_for` allows.
+    Sleeping,
+    Batched,
+    Scheduled,
+}
+
+/// For each game: its traced log, a fault for each other way that behaves differently, and the
+/// number of frames that it slept.
+pub fn play_in_every_way(case: &Case) -> Vec<Vec<String>> {
+    let seeds = play::games(case.seed);
+    let row = |may_sleep| -> Box<dyn Crowd> {
+        let member =
+            |seed| Member { tree: (case.spawn)(seed), slept: Duration::ZERO, is_woken: false };
+        Box::new(Row { members: seeds.map(member).into(), may_sleep })
+    };
+    let mut others = vec![(Way::Plain, row(false)), (Way::Sleeping, row(true))];
+    if let Some(crowds) = case.crowds {
+        others.extend([Way::Batched, Way::Scheduled].into_iter().zip(crowds(seeds)));
+    }
+
+    let traced = play_games(case.seed, Way::Traced, &mut *row(false));
+    let mut reports: Vec<_> = traced.iter().map(|game| game.log.clone()).collect();
+    let mut slept = [0; 3];
+    for (way, mut crowd) in others {
+        for (index, game) in play_games(case.seed, way, &mut *crowd).iter().enumerate() {
+            let [expected, real] = [&traced[index], game].map(|game| way.what_counts(&game.log));
+            let difference = first_difference(&expected, &real);
+            reports[index]
+                .extend(difference.map(|text| format!("{FAULT}driven as {way:?}:\n{text}")));
+            match way {
+                Way::Sleeping => slept[index] = game.frames_slept,
+                Way::Scheduled if game.frames_slept != slept[index] => {
+                    reports[index]
+                        .push(format!("{FAULT}driven as {way:?}: it sleeps another time"));
+                }
+                _ => {}
+            }
+        }
+    }
+    reports
+        .iter_mut()
+        .zip(slept)
+        .for_each(|(report, frames)| report.push(format!("{SLEPT}{frames}")));
+    reports
+}
+
+impl Way {
+    fn what_counts(self, log: &[String]) -> Vec<&str> {
+        let sleeps = matches!(self, Way::Sleeping | Way::Scheduled);
+        let is_left_out =
+            |line: &str| line.starts_with(EVENT) || sleeps && line.starts_with(PASSIVE);
+        log.iter().map(String::as_str).filter(|line| !is_left_out(line)).collect()
+    }
+}
