@@ -19,5 +19,5 @@ mod state;
 
 pub use agent::Agent;
 pub use machine::Interpreter;
-pub use scenario::{ScenarioFailure, run_scenario};
-pub use show::show_value;
+pub use scenario::{Moment, ScenarioFailure, run_scenario, run_scenario_watched};
+pub use show::{AsRust, show_value};

@@ -1,8 +1,10 @@
 //! Values as text.
 
+use std::fmt::{self, Debug};
 use std::time::Duration;
 
 use bt_dsl::program::{Program, Value};
+use bt_runtime::{Vec2, Vec3};
 
 /// A value as a scenario would write it.
 pub fn show_value(program: &Program, value: &Value) -> String {
@@ -27,5 +29,22 @@ pub fn show_value(program: &Program, value: &Value) -> String {
         Value::EmptyFeedback => "Feedback()".to_owned(),
         Value::EmptyBelief(_) => "Belief()".to_owned(),
         Value::Unknown => "?".to_owned(),
+    }
+}
+
+/// Shows a value as `Debug` shows its Rust type.
+pub struct AsRust<'a>(pub &'a Program, pub &'a Value);
+
+impl Debug for AsRust<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let AsRust(program, value) = *self;
+        match value {
+            Value::Duration(nanos) => Duration::from_nanos(*nanos).fmt(f),
+            Value::Vec2(components) => Vec2::from(*components).fmt(f),
+            Value::Vec3(components) => Vec3::from(*components).fmt(f),
+            Value::Option(inner) => inner.as_ref().map(|inner| AsRust(program, inner)).fmt(f),
+            Value::Variant(id, index) => f.write_str(&program[*id].variants[*index].name),
+            other => f.write_str(&show_value(program, other)),
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! The interpreter as the subject of a game.
 
 use std::collections::BTreeMap;
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 use std::time::Duration;
 
-use bt_cli::interpreter::{Agent, Interpreter};
+use bt_cli::interpreter::{Agent, AsRust, Interpreter};
 use bt_dsl::program::{ConstantId, FieldId, MemberId, MemberKind, Program, Type, Value};
 use bt_runtime::{Abort, Event, Status, Vec2, Vec3};
 
@@ -169,23 +169,6 @@ impl Actor<'_> {
                 Value::Option(is_some(roll).then(|| Box::new(self.sample(inner, roll / 3))))
             }
             other => unreachable!("the world never answers with {other:?}"),
-        }
-    }
-}
-
-/// Shows a value as `Debug` shows its Rust type.
-struct AsRust<'a>(&'a Program, &'a Value);
-
-impl Debug for AsRust<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let AsRust(program, value) = *self;
-        match value {
-            Value::Duration(nanos) => Duration::from_nanos(*nanos).fmt(f),
-            Value::Vec2(components) => Vec2::from(*components).fmt(f),
-            Value::Vec3(components) => Vec3::from(*components).fmt(f),
-            Value::Option(inner) => inner.as_ref().map(|inner| AsRust(program, inner)).fmt(f),
-            Value::Variant(id, index) => f.write_str(&program[*id].variants[*index].name),
-            other => f.write_str(&bt_cli::interpreter::show_value(program, other)),
         }
     }
 }

@@ -7,9 +7,9 @@ use bt_dsl::program::{
     ExpectedCall, Expr, ExprKind, Given, Outcome, Place, Program, Scenario, Step, StepKind,
 };
 use bt_dsl::source::Span;
-use bt_runtime::{Abort, Status};
+use bt_runtime::{Abort, Event, Status};
 
-use super::{Interpreter, show_value};
+use super::{AsRust, Interpreter, show_value};
 use script::Script;
 
 /// Why a scenario failed.
@@ -23,66 +23,104 @@ pub struct ScenarioFailure {
     pub details: String,
 }
 
-/// Interprets a scenario of `program`, as far as its first step that fails.
-pub fn run_scenario(program: &Program, scenario: &Scenario) -> Result<(), ScenarioFailure> {
-    let tree = &program[scenario.tree];
-    let mut subject = Interpreter::new(program, tree, scenario.seed, Script::new(program));
-    scenario.steps.iter().try_for_each(|step| subject.run_step(step))
+/// One tick or abort of a scenario, and the state after it.
+#[derive(Clone, Debug)]
+pub struct Moment {
+    /// A tick's `dt` in nanoseconds, or `None` for an abort.
+    pub dt: Option<u64>,
+    /// The tree's clock, in nanoseconds.
+    pub now: u64,
+    /// A tick's result. An abort gives `Running` while it is pending, and then `Success`.
+    pub status: Status,
+    /// What happened, with nodes named by their indices.
+    pub events: Vec<Event<usize>>,
+    /// Each field of the tree, as `Debug` shows it in compiled code.
+    pub fields: Vec<String>,
 }
 
-impl Interpreter<'_, Script<'_>> {
+/// Interprets a scenario of `program`, as far as its first step that fails.
+pub fn run_scenario(program: &Program, scenario: &Scenario) -> Result<(), ScenarioFailure> {
+    Runner::new(program, scenario, None).run(scenario)
+}
+
+/// The same, telling `watch` of each tick and abort, also of one that fails its step.
+pub fn run_scenario_watched(
+    program: &Program,
+    scenario: &Scenario,
+    watch: &mut dyn FnMut(Moment),
+) -> Result<(), ScenarioFailure> {
+    Runner::new(program, scenario, Some(watch)).run(scenario)
+}
+
+struct Runner<'p, 'w> {
+    subject: Interpreter<'p, Script<'p>>,
+    watch: Option<&'w mut dyn FnMut(Moment)>,
+}
+
+impl<'p, 'w> Runner<'p, 'w> {
+    fn new(
+        program: &'p Program,
+        scenario: &Scenario,
+        watch: Option<&'w mut dyn FnMut(Moment)>,
+    ) -> Self {
+        let tree = &program[scenario.tree];
+        Runner {
+            subject: Interpreter::new(program, tree, scenario.seed, Script::new(program)),
+            watch,
+        }
+    }
+
+    fn run(mut self, scenario: &Scenario) -> Result<(), ScenarioFailure> {
+        scenario.steps.iter().try_for_each(|step| self.run_step(step))
+    }
+
     fn run_step(&mut self, step: &Step) -> Result<(), ScenarioFailure> {
         match &step.kind {
             StepKind::Given(givens) => {
                 for given in givens {
                     match given {
-                        Given::Place(place, value) => self.write(*place, value.clone()),
-                        answer => self.agent.give(answer),
+                        Given::Place(place, value) => self.subject.write(*place, value.clone()),
+                        answer => self.subject.agent.give(answer),
                     }
                 }
                 Ok(())
             }
             StepKind::Tick { dt, times, result, calls } => {
-                let result = result.map(|outcome| status_word(status_of(outcome)));
-                let tick = |this: &mut Self| status_word(this.tick(*dt));
-                self.expect(step, *times, result, calls.as_deref(), tick)
+                self.expect(step, Some(*dt), *times, result.map(status_of), calls.as_deref())
             }
             StepKind::Abort { times, pending, calls } => {
-                let abort = |this: &mut Self| abort_word(this.abort() == Abort::Pending);
-                self.expect(step, *times, pending.map(abort_word), calls.as_deref(), abort)
+                self.expect(step, None, *times, pending.map(abort_status), calls.as_deref())
             }
             StepKind::Check(condition) => {
-                let holds = self.holds(condition, 0);
-                self.agent.had_every_answer(step)?;
+                let holds = self.subject.holds(condition, 0);
+                self.subject.agent.had_every_answer(step)?;
                 if holds {
                     return Ok(());
                 }
-                let details = self.values_read_by(condition);
-                Err(ScenarioFailure {
-                    span: step.span,
-                    message: "the check is false".into(),
-                    details,
-                })
+                let (message, details) =
+                    ("the check is false".into(), self.values_read_by(condition));
+                Err(ScenarioFailure { span: step.span, message, details })
             }
         }
     }
 
-    /// Does a tick or an abort `times` times, and compares each with what the step states.
+    /// Ticks, or without a `dt` aborts, `times` times, and compares each with what the step states.
     fn expect(
         &mut self,
         step: &Step,
+        dt: Option<u64>,
         times: u32,
-        result: Option<&str>,
+        result: Option<Status>,
         calls: Option<&[ExpectedCall]>,
-        mut act: impl FnMut(&mut Self) -> &'static str,
     ) -> Result<(), ScenarioFailure> {
         for time in 1..=times {
-            let real_result = act(self);
-            let real_calls = std::mem::take(&mut self.agent.calls);
-            self.agent.had_every_answer(step)?;
+            let real_result = self.advance(dt);
+            let real_calls = std::mem::take(&mut self.subject.agent.calls);
+            self.subject.agent.had_every_answer(step)?;
             let mut message = match (result, calls) {
                 (Some(result), _) if result != real_result => {
-                    format!("expected {result}, but the result was {real_result}")
+                    let [expected, real] = [result, real_result].map(|status| word(status, dt));
+                    format!("expected {expected}, but the result was {real}")
                 }
                 (_, Some(calls)) if !calls::agree(calls, &real_calls) => {
                     "the tree made other calls than expected".to_owned()
@@ -92,23 +130,39 @@ impl Interpreter<'_, Script<'_>> {
             if times > 1 {
                 message += &format!(" (repetition {time} of {times})");
             }
-            let details = calls::compare(self.program, calls, &real_calls);
+            let details = calls::compare(self.subject.program, calls, &real_calls);
             return Err(ScenarioFailure { span: step.span, message, details });
         }
         Ok(())
     }
 
+    fn advance(&mut self, dt: Option<u64>) -> Status {
+        let subject = &mut self.subject;
+        let status = match dt {
+            Some(dt) => subject.tick(dt),
+            None => abort_status(subject.abort() == Abort::Pending),
+        };
+        let events = std::mem::take(&mut subject.agent.events);
+        if let Some(watch) = &mut self.watch {
+            let show = |value| format!("{:?}", AsRust(subject.program, value));
+            let fields = subject.fields().iter().map(show).collect();
+            watch(Moment { dt, now: subject.now(), status, events, fields });
+        }
+        status
+    }
+
     /// One line for each field, and for the clock, that a condition names.
     fn values_read_by(&mut self, condition: &Expr) -> String {
-        let mut lines = Vec::new();
+        let (subject, mut lines) = (&mut self.subject, Vec::new());
         condition.walk(&mut |term| {
             let name = match term.kind {
-                ExprKind::Read(Place::Field(field)) => &self.tree[field].name,
-                ExprKind::Read(Place::Shared(field)) => &self.program[field].item.name,
+                ExprKind::Read(Place::Field(field)) => &subject.tree[field].name,
+                ExprKind::Read(Place::Shared(field)) => &subject.program[field].item.name,
                 ExprKind::Now => "now",
                 _ => return,
             };
-            let line = format!("{name} = {}", show_value(self.program, &self.evaluate(term, 0)));
+            let line =
+                format!("{name} = {}", show_value(subject.program, &subject.evaluate(term, 0)));
             if !lines.contains(&line) {
                 lines.push(line);
             }
@@ -125,14 +179,17 @@ fn status_of(outcome: Outcome) -> Status {
     }
 }
 
-fn status_word(status: Status) -> &'static str {
-    match status {
-        Status::Success => "success",
-        Status::Failure => "failure",
-        Status::Running => "running",
-    }
+fn abort_status(pending: bool) -> Status {
+    if pending { Status::Running } else { Status::Success }
 }
 
-fn abort_word(pending: bool) -> &'static str {
-    if pending { "pending" } else { "done" }
+/// How a scenario writes the result of a tick or, without a `dt`, of an abort.
+fn word(status: Status, dt: Option<u64>) -> &'static str {
+    match (status, dt) {
+        (Status::Running, None) => "pending",
+        (_, None) => "done",
+        (Status::Success, _) => "success",
+        (Status::Failure, _) => "failure",
+        (Status::Running, _) => "running",
+    }
 }

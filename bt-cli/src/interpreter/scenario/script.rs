@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use bt_dsl::program::{Given, MemberId, MemberKind, Phase, Program, Step, Value};
-use bt_runtime::{Abort, Status};
+use bt_runtime::{Abort, Event, Status};
 
 use super::calls::Call;
 use super::{ScenarioFailure, status_of};
@@ -12,6 +12,8 @@ use crate::interpreter::Agent;
 pub(super) struct Script<'p> {
     /// The calls on effects and actions since this was last emptied.
     pub calls: Vec<Call>,
+    /// Likewise, the trace events.
+    pub events: Vec<Event<usize>>,
     program: &'p Program,
     /// The values of shared fields, and the answers of queries and fallible effects.
     values: HashMap<MemberId, Value>,
@@ -27,6 +29,7 @@ impl<'p> Script<'p> {
     pub fn new(program: &'p Program) -> Self {
         Script {
             calls: Vec::new(),
+            events: Vec::new(),
             program,
             values: HashMap::new(),
             statuses: HashMap::new(),
@@ -110,5 +113,9 @@ impl Agent for Script<'_> {
     fn abort(&mut self, action: MemberId, _: &mut u64) -> Abort {
         self.record(action, Phase::Abort, &[]);
         if self.hook_is_pending.get(&action) == Some(&true) { Abort::Pending } else { Abort::Done }
+    }
+
+    fn observe(&mut self, event: Event<usize>) {
+        self.events.push(event);
     }
 }
