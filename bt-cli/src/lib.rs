@@ -2,5 +2,9 @@
 
 pub mod commands;
 pub mod interpreter;
+pub mod layout;
 mod output;
+pub mod picture;
 mod report;
+pub mod trace;
+pub mod viewer;

@@ -12,6 +12,10 @@ pub mod driver;
 #[doc(hidden)]
 pub mod emit;
 #[doc(hidden)]
+pub mod format;
+#[doc(hidden)]
+pub mod import;
+#[doc(hidden)]
 pub mod lower;
 #[doc(hidden)]
 pub mod program;

@@ -2,7 +2,14 @@
 
 mod build;
 mod check;
+mod completions;
+mod explain;
+mod fmt;
+mod graph;
+mod import;
+mod layout;
 mod test;
+mod view;
 
 use crate::output::Failed;
 use clap::{Parser, Subcommand};
@@ -23,6 +30,13 @@ enum Command {
     Build(build::Build),
     Check(check::Check),
     Test(test::Test),
+    Fmt(fmt::Fmt),
+    Import(import::Import),
+    Graph(graph::Graph),
+    View(view::View),
+    Layout(layout::Layout),
+    Explain(explain::Explain),
+    Completions(completions::Completions),
 }
 
 /// Runs the command that this process was given.
@@ -32,6 +46,13 @@ pub fn run() -> ExitCode {
         Command::Build(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Test(command) => command.run(),
+        Command::Fmt(command) => command.run(),
+        Command::Import(command) => command.run(),
+        Command::Graph(command) => command.run(),
+        Command::View(command) => command.run(),
+        Command::Layout(command) => command.run(),
+        Command::Explain(command) => command.run(),
+        Command::Completions(command) => command.run(),
     });
     result.map_or_else(|Failed| ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

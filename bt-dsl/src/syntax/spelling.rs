@@ -35,6 +35,12 @@ impl Spelling {
         Self { text, starts }
     }
 
+    /// From text that is spelled already.
+    pub fn from_text(text: String) -> Self {
+        let after_spaces = text.match_indices(' ').map(|(at, _)| at as u32 + 1);
+        Self { starts: std::iter::once(0).chain(after_spaces).collect(), text }
+    }
+
     /// The index of the token at `offset`; at the end of the text, the number of tokens.
     pub fn token_at(&self, offset: usize) -> usize {
         self.starts.partition_point(|&start| start as usize <= offset) - 1

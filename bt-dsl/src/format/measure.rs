@@ -1,0 +1,53 @@
+//! What the layout needs to know of the pieces ahead, worked out in one pass.
+
+use super::piece::{Piece, Role};
+
+#[derive(Clone, Copy)]
+pub struct Measure {
+    /// Of all the pieces up to this one, were they on one line.
+    pub width: usize,
+    /// How many of them were on a new line.
+    pub breaks: usize,
+    /// For an opening bracket, the closing one; for another piece, itself.
+    pub partner: usize,
+    /// For an opening bracket, whether it holds a list.
+    pub has_comma: bool,
+    /// For a comma, whether it is a list's: not a type's, and not a `given`'s.
+    pub separates_entries: bool,
+}
+
+pub fn measure(pieces: &[Piece]) -> Vec<Measure> {
+    let mut measures: Vec<Measure> = Vec::with_capacity(pieces.len());
+    let (mut width, mut breaks, mut angles, mut open) = (0, 0, 0, Vec::new());
+    for (index, piece) in pieces.iter().enumerate() {
+        let comments = piece.comments.iter().map(|comment| comment.text);
+        width += usize::from(piece.spaced) + piece.text.chars().count();
+        width += comments.clone().map(|comment| comment.chars().count() + 1).sum::<usize>();
+        let spans_lines = comments.chain([piece.text]).any(|text| text.contains('\n'));
+        breaks += usize::from(piece.was_broken() || spans_lines);
+        measures.push(Measure {
+            width,
+            breaks,
+            partner: index,
+            has_comma: false,
+            separates_entries: false,
+        });
+        match (piece.role, open.last()) {
+            (Role::Open(_), _) => open.push(index),
+            (Role::Close(_), Some(&bracket)) => {
+                measures[bracket].partner = index;
+                open.pop();
+            }
+            (Role::OpenAngle, _) => angles += 1,
+            (Role::CloseAngle, _) => angles -= 1,
+            (Role::Separator, Some(&bracket)) if piece.text == "," && angles == 0 => {
+                let is_list =
+                    pieces[bracket].text != "{" || pieces[bracket.saturating_sub(2)].text == "enum";
+                measures[bracket].has_comma = is_list;
+                measures[index].separates_entries = is_list;
+            }
+            _ => {}
+        }
+    }
+    measures
+}

@@ -1,0 +1,1 @@
+//! Files of other tools to text in this language.
