@@ -1,7 +1,11 @@
 //! `btc`, run as a user runs it.
 
 mod commands;
+mod explain;
 mod files;
+mod fmt;
 mod imports;
+mod limits;
 mod project;
+mod reports;
 mod tokens;

@@ -1,6 +1,6 @@
 //! A temporary folder of files, and `btc` run inside it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub const AGENT: &str = "agent Bot { query hurt() -> bool; effect say(n: i32); action walk(); }\n";
@@ -57,7 +57,7 @@ impl Project {
         assert_eq!(run.stderr, "");
         let finding = |line| {
             let object: serde_json::Value = serde_json::from_str(line).unwrap();
-            let text = |key: &str| object[key].as_str().unwrap().replace('\\', "/");
+            let text = |key: &str| object[key].as_str().unwrap();
             let place = format!("{}:{}:{}", text("file"), object["line"], object["column"]);
             format!("{place} {} {}", text("code"), text("message"))
         };
@@ -82,4 +82,8 @@ impl Run {
 /// A project whose `main.bt` is `AGENT`, then `text`.
 pub fn with_agent(text: &str) -> Project {
     Project::new(&[("main.bt", &format!("{AGENT}{text}"))])
+}
+
+pub fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }

@@ -40,7 +40,7 @@ fn place(sources: &Sources, span: Span, mark: char, label: &str) -> String {
     let marks = mark.to_string().repeat(text[marked].chars().count().max(1));
     let underline = format!("{indent}{marks} {}", printable(label));
     let location = printable(&sources.location(span));
-    format!("\n{gutter}--> {location}\n{line} | {text}\n{gutter} | {}", underline.trim_end())
+    format!("\n{gutter} at {location}\n{line} | {text}\n{gutter} | {}", underline.trim_end())
 }
 
 /// The part of a line around the start of a span, fit to print.

@@ -1,17 +1,17 @@
 //! Tells which of the checker's findings only follow from a syntax error.
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Sources;
 use crate::syntax::Module;
 
 pub fn is_echo(diagnostic: &Diagnostic, modules: &[Module], sources: &Sources) -> bool {
-    let text = sources.text(diagnostic.span);
-    let name = text.split('(').next().unwrap_or(text).trim_start_matches("r#");
+    let about_a_name =
+        matches!(diagnostic.code, Code::UnknownName | Code::WrongKind | Code::MissingAgent);
+    let name = sources.text(diagnostic.span).trim_start_matches("r#");
     modules.iter().map(|module| &module.file.damage).any(|damage| {
         // A warning reasons about the whole tree, which is not all there.
         damage.any && !diagnostic.is_error()
-            || damage.lost_import
-            || damage.names.contains(name)
+            || about_a_name && (damage.lost_import || damage.names.contains(name))
             || damage.spans.iter().any(|span| span.contains(diagnostic.span))
     })
 }

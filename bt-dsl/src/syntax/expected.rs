@@ -26,10 +26,21 @@ impl Mismatch<'_> {
     pub fn diagnostic(&self) -> Diagnostic {
         let found = if self.found.is_empty() { "the end".to_owned() } else { quoted(self.found) };
         let expected = self.expectation();
-        let help = self.misspelt_keyword().or_else(|| self.habit().map(str::to_owned));
+        let guess = self.misspelt_keyword().map(|keyword| format!("did you mean `{keyword}`?"));
+        let help = guess.or_else(|| self.habit().map(str::to_owned));
         Diagnostic::new(Code::Syntax, self.span, format!("expected {expected}, found {found}"))
             .label(format!("expected {expected}"))
             .help(help.unwrap_or_else(|| self.example().to_owned()))
+    }
+
+    /// The keywords and signs that could have stood in place of what was found.
+    pub fn wanted(&self) -> Vec<&'static str> {
+        let signs = self
+            .expected
+            .iter()
+            .filter_map(|&rule| describe(rule)?.strip_prefix('`')?.strip_suffix('`'));
+        let signs = signs.map(|sign| if sign == "(" { "( )" } else { sign });
+        self.misspelt_keyword().into_iter().chain(signs).collect()
     }
 
     fn expectation(&self) -> String {
@@ -54,7 +65,7 @@ impl Mismatch<'_> {
         }
     }
 
-    fn misspelt_keyword(&self) -> Option<String> {
+    fn misspelt_keyword(&self) -> Option<&'static str> {
         let keywords = match self.entry {
             _ if self.previous.is_some() => return None,
             Rule::top_level => &ITEM_KEYWORDS[..],
@@ -66,7 +77,7 @@ impl Mismatch<'_> {
         let distances =
             keywords.iter().map(|keyword| (strsim::osa_distance(&found, keyword), keyword));
         let (distance, keyword) = distances.min()?;
-        (distance <= keyword.len() / 3).then(|| format!("did you mean `{keyword}`?"))
+        (distance <= keyword.len() / 3).then_some(keyword)
     }
 
     /// Help for what is right in another language.

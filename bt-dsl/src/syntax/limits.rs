@@ -49,6 +49,7 @@ pub fn too_deep(span: Span) -> Diagnostic {
 }
 
 fn too_large(span: Span, limit: usize, what: &str) -> Diagnostic {
+    let limit = format!("{},{:03}", limit / 1000, limit % 1000);
     Diagnostic::new(
         Code::TooLarge,
         span,
@@ -111,6 +112,18 @@ fn first_excess(context: &Context, item: &[Token]) -> Option<(usize, Diagnostic)
             TokenKind::Open(bracket) => {
                 if bracket == b'{' {
                     level.open_conditions = level.open_conditions.saturating_sub(1);
+                    // After `@name`, or after a name that is all of a node's head.
+                    let head = index >= 2
+                        && matches!(
+                            item[index - 2].kind,
+                            TokenKind::Sign(b'@' | b';') | TokenKind::Close(b'{')
+                        );
+                    nodes += usize::from(
+                        level.holds_nodes
+                            && head
+                            && !is(index - 1, b"else")
+                            && !is(index - 1, b"blackboard"),
+                    );
                 }
                 outer.push(level);
                 level = Level {

@@ -17,7 +17,10 @@ impl Builder<'_, '_> {
         for pair in parts {
             match pair.as_rule() {
                 Rule::member => members.push(self.member(pair)),
-                _ => self.broken(&pair, Rule::member),
+                _ => {
+                    let breakage = self.broken(&pair, Rule::member);
+                    members.extend(self.repair(breakage, |builder, pair| builder.member(pair)));
+                }
             }
         }
         Agent { bases, members }

@@ -10,11 +10,13 @@ use crate::syntax::ast::{
 impl Builder<'_, '_> {
     pub(super) fn top_level(&mut self, pair: Pair, file: &mut File) {
         match pair.as_rule() {
-            Rule::item => file.items.push(self.item(pair)),
+            Rule::item => file.items.extend(self.item(pair)),
             Rule::import => self.import(pair, file),
             Rule::broken => {
-                self.broken(&pair, Rule::top_level);
-                self.context.damage.lost_import |= self.first_text(&pair) == "import";
+                let breakage = self.broken(&pair, Rule::top_level);
+                if self.repair(breakage, |builder, pair| builder.top_level(pair, file)).is_none() {
+                    self.context.damage.lost_import |= self.first_text(&pair) == "import";
+                }
             }
             _ => {}
         }
@@ -35,13 +37,15 @@ impl Builder<'_, '_> {
         }
     }
 
-    pub(super) fn item(&mut self, pair: Pair) -> Item {
+    /// `None` for a subtree or decorator without a readable head: its calls could not be judged.
+    pub(super) fn item(&mut self, pair: Pair) -> Option<Item> {
         let (attributes, mut parts) = self.attributes(pair);
         let pair = parts.required();
         let (rule, first, span) = (pair.as_rule(), self.first_index(&pair), self.span(&pair));
-        let keyword = self.first_text(&pair);
+        let keyword = pair.as_str().split(' ').next().unwrap_or_default();
         let mut parts = Parts::of(pair);
         let name = self.name(parts.required());
+        let lost_head = parts.next.as_ref().is_some_and(|head| head.as_rule() == Rule::broken_head);
         let kind = match rule {
             Rule::constant => {
                 let ty = self.type_name(parts.required());
@@ -65,7 +69,11 @@ impl Builder<'_, '_> {
             _ if keyword == "subtree" => ItemKind::Subtree(self.tree(&name, true, parts)),
             _ => ItemKind::Decorator(self.tree(&name, true, parts)),
         };
-        Item { attributes, name, kind, span }
+        if lost_head && matches!(kind, ItemKind::Subtree(_) | ItemKind::Decorator(_)) {
+            self.context.damage.names.insert(name.text);
+            return None;
+        }
+        Some(Item { attributes, name, kind, span })
     }
 
     /// The attributes and doc comments at the start of a pair, and its other parts.

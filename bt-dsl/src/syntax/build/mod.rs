@@ -5,6 +5,7 @@ mod expression;
 mod item;
 mod node;
 mod recovery;
+mod repair;
 mod scenario;
 mod tree;
 

@@ -1,5 +1,6 @@
 //! Reports what the grammar stepped over.
 
+use super::repair::Breakage;
 use super::{Builder, Pair};
 use crate::diagnostic::{Code, Diagnostic, quoted};
 use crate::source::Span;
@@ -16,9 +17,9 @@ const MAX_LOST_NAMES: usize = 10_000;
 
 impl Builder<'_, '_> {
     /// Reports an entry that should have matched `entry`, and notes what may follow from its loss.
-    pub(super) fn broken(&mut self, pair: &Pair, entry: Rule) {
+    pub(super) fn broken(&mut self, pair: &Pair, entry: Rule) -> Option<Breakage> {
         if self.context.gave_up() {
-            return;
+            return None;
         }
         let range = self.range(pair);
         let (at, expected) = self.parse_again(range.clone(), entry);
@@ -46,6 +47,7 @@ impl Builder<'_, '_> {
             found: text(at),
             span: self.span_of(shown..shown + 1),
         };
+        let wanted = mismatch.wanted();
         let is_invalid = |kind| {
             matches!(
                 kind,
@@ -56,8 +58,12 @@ impl Builder<'_, '_> {
             self.context.report(mismatch.diagnostic());
         }
         self.context.silence(self.span_of(range.clone()));
-        let names = self.words_in(pair).into_iter().map(|name| name.text);
-        self.context.damage.names.extend(names);
+        let names: Vec<_> = self.words_in(pair).into_iter().map(|name| name.text).collect();
+        let declares = |name: &String| name == "let" || name == "Some";
+        if !matches!(entry, Rule::statement | Rule::step) || names.iter().any(declares) {
+            self.context.damage.names.extend(names);
+        }
+        Some(Breakage { entry, tokens: range, at, wanted })
     }
 
     /// Every word of a broken entry: what it may have declared.

@@ -11,7 +11,7 @@ impl Builder<'_, '_> {
         for pair in parts {
             match pair.as_rule() {
                 Rule::step => steps.push(self.step(pair)),
-                _ => self.broken(&pair, Rule::step),
+                _ => drop(self.broken(&pair, Rule::step)),
             }
         }
         Scenario { tree, steps }

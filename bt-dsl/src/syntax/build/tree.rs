@@ -80,7 +80,7 @@ impl Builder<'_, '_> {
                         help,
                     );
                 }
-                _ => self.broken(&pair, Rule::monster_entry),
+                _ => drop(self.broken(&pair, Rule::monster_entry)),
             }
         }
         monster
@@ -89,11 +89,6 @@ impl Builder<'_, '_> {
     fn signature(&mut self, pair: Pair, takes_parameters: bool) -> (Vec<Name>, Vec<Parameter>) {
         if pair.as_rule() != Rule::signature {
             self.broken(&pair, Rule::signature);
-            if takes_parameters {
-                // Its calls cannot be judged without its parameters.
-                let name = self.name_of(self.tokens[self.first_index(&pair) - 1]);
-                self.context.damage.names.insert(name.text);
-            }
             // Those that are no agents are not reported, and the rest keep the API whole.
             return (self.words_in(&pair), Vec::new());
         }
@@ -112,7 +107,7 @@ impl Builder<'_, '_> {
     }
 
     fn inner_item(&mut self, pair: Pair) -> Option<Item> {
-        let item = self.item(pair);
+        let item = self.item(pair)?;
         if matches!(
             item.kind,
             ItemKind::Function(_) | ItemKind::Subtree(_) | ItemKind::Decorator(_)
@@ -147,7 +142,12 @@ impl Builder<'_, '_> {
         for pair in parts {
             match pair.as_rule() {
                 Rule::field => blackboard.fields.push(self.field(pair)),
-                _ => self.broken(&pair, Rule::field),
+                _ => {
+                    let breakage = self.broken(&pair, Rule::field);
+                    blackboard
+                        .fields
+                        .extend(self.repair(breakage, |builder, pair| builder.field(pair)));
+                }
             }
         }
     }

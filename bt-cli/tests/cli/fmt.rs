@@ -1,0 +1,39 @@
+//! `btc fmt` and `btc completions`.
+
+use crate::project::Project;
+
+#[test]
+fn an_untidy_file_gets_the_standard_layout() {
+    let project = Project::new(&[("main.bt", include_str!("untidy.bt"))]);
+    project.btc("fmt --check main.bt").fails_with("main.bt:1: not formatted");
+    assert_eq!(project.read("main.bt"), include_str!("untidy.bt"));
+    project.btc("fmt main.bt").succeeds();
+    assert_eq!(project.read("main.bt"), include_str!("tidy.bt"));
+    project.btc("fmt --check main.bt").succeeds();
+}
+
+#[test]
+fn a_file_with_a_syntax_error_is_left_alone_and_the_next_is_formatted() {
+    let project =
+        Project::new(&[("bad.bt", "tree  T<A> { a() }"), ("good.bt", "tree  T<A>{a();}")]);
+    project.btc("fmt bad.bt gone.bt good.bt").fails_with("expected `;`");
+    assert_eq!(project.read("bad.bt"), "tree  T<A> { a() }");
+    assert_eq!(project.read("good.bt"), "tree T<A> { a(); }\n");
+}
+
+#[test]
+fn line_endings_and_a_byte_order_mark_are_kept() {
+    let project = Project::new(&[("main.bt", "\u{feff}enum A{\r\nB}"), ("empty.bt", "")]);
+    project.btc("fmt main.bt empty.bt").succeeds();
+    assert_eq!(project.read("main.bt"), "\u{feff}enum A {\r\n    B\r\n}\r\n");
+    assert_eq!(project.read("empty.bt"), "");
+    project.btc("fmt --check main.bt").succeeds();
+}
+
+#[test]
+fn completions_know_the_commands_and_their_options() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = Project::new(&[]).btc(&format!("completions {shell}")).succeeds();
+        assert!(script.contains("explain") && script.contains("deny-warnings"), "{shell}");
+    }
+}

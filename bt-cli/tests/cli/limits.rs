@@ -1,0 +1,65 @@
+//! Each way of passing a limit that the parser sees gives one short error, and no overflow.
+
+use crate::project::with_agent;
+
+const MANY: usize = 30_000;
+
+fn tree(root: String) -> String {
+    format!("tree T<Bot> {{ {root} }}")
+}
+
+fn nested(open: &str, inside: &str, close: &str, levels: usize) -> String {
+    format!("{}{inside}{}", open.repeat(levels), close.repeat(levels))
+}
+
+#[track_caller]
+fn assert_refused(text: &str, code: &str) {
+    let run = with_agent(text).btc("check main.bt");
+    run.fails_with(&format!("error[{code}]"));
+    assert!(run.stderr.matches("error[").count() == 1 && run.stderr.len() < 1500, "{}", run.stderr);
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    for levels in [129, 1000, MANY] {
+        let around = |open, inside, close| nested(open, inside, close, levels);
+        for text in [
+            tree(around("sequence { ", "walk();", " }")),
+            tree(around("@invert ", "walk();", "")),
+            tree(around("@on_enter { ", "say(1);", " } say(1);")),
+            tree(around("if hurt() {} else ", "{}", "")),
+            tree(format!("say({});", around("if hurt() { 1 } else ", "{ 2 }", ""))),
+            tree(format!("check({});", around("if ", "true", " { true } else { false }"))),
+            tree(format!("check({});", around("((", "true", "))"))),
+            tree(format!("check({});", around("!", "hurt()", ""))),
+            tree(format!("check({});", around("", "hurt()", " || hurt()"))),
+            tree(format!("say({});", around("", "1", ".abs()"))),
+            tree(format!("say({});", around("", "1", " as i32"))),
+            format!("const A: {} = None;", around("Option<", "i32", ">")),
+            format!("type A = {};", around("B<u8, ", "u8", ">")),
+            format!("type A = u8; const B: A = rust {{ {} }};", around("-!", "1", "")),
+        ] {
+            assert_refused(&text, "E020");
+        }
+    }
+}
+
+#[test]
+fn a_large_tree_is_refused() {
+    assert_refused(&tree(format!("sequence {{ {} }}", "walk();".repeat(MANY))), "E021");
+    assert_refused(&tree(format!("sequence {{ {} }}", "race{}".repeat(MANY))), "E021");
+    assert_refused(&tree(format!("say({});", "1,".repeat(400_000))), "E021");
+}
+
+#[test]
+fn a_tree_at_the_limit_of_depth_builds() {
+    let deep = tree(nested("sequence { ", "walk();", " }", 127));
+    assert!(with_agent(&deep).btc("build main.bt").succeeds().contains("pub struct T"));
+}
+
+#[test]
+fn a_file_of_mistakes_is_given_up() {
+    let found = with_agent(&"what;\n".repeat(MANY)).findings("main.bt");
+    assert_eq!(found.len(), 101);
+    assert_eq!(found[100], "main.bt:102:1 E010 more than 100 syntax errors; the rest is not read");
+}
