@@ -43,6 +43,9 @@ pub mod monster;
 mod node;
 #[cfg(feature = "std")]
 pub mod recorder;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub mod save;
 mod scheduler;
 mod status;
 pub mod support;
@@ -53,6 +56,9 @@ mod vector;
 
 pub use learning::*;
 pub use node::{ActivePath, Node, Role};
+#[cfg(feature = "serde")]
+#[doc(inline)]
+pub use save::Loaded;
 pub use scheduler::{Scheduler, Slot};
 pub use status::{Abort, Status};
 pub use throttle::*;
@@ -83,4 +89,21 @@ pub use bt_macros::compile as __compile;
 macro_rules! behavior_tree {
     // `$crate` lets generated code find the runtime under any name.
     ($($source:tt)*) => { $crate::__compile! { $crate $($source)* } };
+}
+
+/// Passes on the code of `#[save]` trees, so that what is generated never depends on a feature.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_serde {
+    ($($code:tt)*) => { $($code)* };
+}
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_serde {
+    ($($code:tt)*) => {
+        ::core::compile_error!("`#[save]` needs the `serde` feature of bt-runtime: add `features = [\"serde\"]` to that dependency");
+    };
 }

@@ -77,7 +77,7 @@ impl Node {
         }
     }
 
-    fn is_running_in(self, tree: &impl Tree) -> bool {
+    pub(crate) fn is_running_in(self, tree: &impl Tree) -> bool {
         let (.., region, first, last) = self.rows[self.id];
         first != 0 && (first.into()..=last.into()).contains(&tree.cursor(region.into()))
     }

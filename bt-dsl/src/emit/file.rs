@@ -29,7 +29,7 @@ pub fn file(program: &Program, source_name: &str) -> String {
     })
 }
 
-/// Copies a line, or the comment that it stands for.
+/// Copies a line, or what it stands for.
 fn push_line(text: &mut String, line: &str, comments: &[String]) {
     let code = line.trim_start();
     let marker = code.strip_prefix("__bt_comment_").and_then(|rest| rest.strip_suffix(';'));
@@ -37,6 +37,7 @@ fn push_line(text: &mut String, line: &str, comments: &[String]) {
         Some(comment) => {
             text.push_str(&format!("{}// {}", &line[..line.len() - code.len()], printable(comment)))
         }
+        None if line == "mod __bt_with_serde {" => text.push_str("::bt_runtime::__with_serde! {"),
         None => text.push_str(line),
     }
     text.push('\n');

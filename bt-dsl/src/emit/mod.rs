@@ -13,6 +13,7 @@ mod machine;
 mod names;
 mod operator;
 mod run;
+mod save;
 mod scenario;
 mod script;
 mod storage;
@@ -36,9 +37,13 @@ pub fn tokens(program: &Program, runtime: &TokenStream) -> TokenStream {
 fn items(names: &Names) -> Vec<TokenStream> {
     let program = names.program;
     let mut items = declarations::all(names);
-    for source in program.trees.iter().filter(|tree| tree.item.origin == Origin::Here) {
-        items.extend(tree::items(names, &Plan::new(program, source)));
-    }
+    let trees = program.trees.iter().filter(|tree| tree.item.origin == Origin::Here);
+    let plans: Vec<_> = trees.map(|tree| Plan::new(program, tree)).collect();
+    items.extend(plans.iter().flat_map(|plan| tree::items(names, plan)));
+    items.extend(save::items(
+        names,
+        &plans.iter().filter(|plan| plan.tree.save).collect::<Vec<_>>(),
+    ));
     items.extend(scenario::items(names));
     items
 }

@@ -32,7 +32,7 @@ impl Names<'_> {
                 let sample = self.ty(sample);
                 quote!(#runtime::Belief<#sample>)
             }
-            Type::Unknown => quote!(()),
+            Type::Unknown => unresolved(),
         }
     }
 
@@ -76,11 +76,7 @@ impl Names<'_> {
                 quote!(<#ty>::new())
             }
             Value::EmptyBelief(tuning) => self.belief(tuning, ty),
-            Value::Unknown if *ty == Type::Unknown => quote!(()),
-            Value::Unknown => match ty.zero() {
-                Some(zero) => self.literal(&zero, ty),
-                None => quote!(loop {}),
-            },
+            Value::Unknown => unresolved(),
         }
     }
 
@@ -115,6 +111,12 @@ impl Names<'_> {
                 #(.with_surprise(#surprise))*
         }
     }
+}
+
+/// Stands for what has an error. Beside a `compile_error!`, rustc says nothing of a name that it
+/// cannot resolve, nor of any use of it, so the user's own code adds no error.
+fn unresolved() -> TokenStream {
+    quote!(__bt_unknown)
 }
 
 /// An integer that takes the type of its place.

@@ -71,13 +71,14 @@ pub(super) fn collect(plan: &mut Plan) {
         for (purpose, ty) in cells_of_node(plan, id) {
             add(plan, id, purpose, ty);
         }
-        if let NodeKind::Service(period) | NodeKind::Throttle(period) = &node.kind
-            && period.stagger > 0.0
-        {
-            if plan.slot(id, Purpose::Fired).is_some() {
-                add(plan, id, Purpose::Phase(staggered), SlotType::U16);
+        if let NodeKind::Service(period) | NodeKind::Throttle(period) = &node.kind {
+            let is_staggered = period.stagger > 0.0;
+            // A saved tree has a phase ready for the patch that adds a stagger.
+            let number = if is_staggered { staggered } else { u32::MAX - index as u32 };
+            if (is_staggered || tree.save) && plan.slot(id, Purpose::Fired).is_some() {
+                add(plan, id, Purpose::Phase(number), SlotType::U16);
             }
-            staggered += 1;
+            staggered += u32::from(is_staggered);
         }
     }
     add_private_fields(plan);
@@ -118,7 +119,7 @@ fn cells_of_node(plan: &Plan, id: NodeId) -> Vec<(Purpose, SlotType)> {
         }
         NodeKind::Parallel(needed) => {
             // With all or one needed, the first result that goes the other way decides.
-            let counts = (2..node.children.len()).contains(needed);
+            let counts = plan.tree.save || (2..node.children.len()).contains(needed);
             keep(counts, Purpose::Successes, SlotType::U16);
             keep(counts, Purpose::Failures, SlotType::U16);
             keep(facts.latent, Purpose::Verdict, SlotType::Status);

@@ -8,6 +8,8 @@ mod clock;
 mod probe;
 mod random;
 
+#[cfg(feature = "serde")]
+pub use crate::save;
 pub use arithmetic::*;
 pub use clock::*;
 pub use probe::{Probe, Silent, Traced};

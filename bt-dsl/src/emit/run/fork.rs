@@ -37,16 +37,20 @@ impl Machine<'_> {
             quote!({ #count += 1; if #count >= #enough { break #block Status::#result; } })
         };
         let (success, failure) = (quote!(Success), quote!(Failure));
-        let (on_success, on_failure, when_all_ended) = match needed {
-            None => (decide(&success), decide(&failure), &failure),
-            Some(needed) if needed == children.len() => (quote!({}), decide(&failure), &success),
-            Some(1) => (decide(&success), quote!({}), &failure),
-            Some(needed) => (
-                tally(Purpose::Successes, needed, &success),
-                tally(Purpose::Failures, children.len() - needed + 1, &failure),
-                &failure,
-            ),
-        };
+        let (on_success, on_failure, all_ended_well) =
+            match (needed, self.cell(id, Purpose::Successes)) {
+                (None, _) => (decide(&success), decide(&failure), quote!(false)),
+                (Some(needed), Some(successes)) => (
+                    tally(Purpose::Successes, needed, &success),
+                    tally(Purpose::Failures, children.len() - needed + 1, &failure),
+                    // A save from before `needed` was lowered may have had enough all along.
+                    quote!(#successes as usize >= #needed),
+                ),
+                (Some(needed), None) if needed == children.len() => {
+                    (quote!({}), decide(&failure), quote!(true))
+                }
+                (Some(_), None) => (decide(&success), quote!({}), quote!(false)),
+            };
         let ticks = children.iter().map(|&child| {
             let (run, cursor) = (self.run_apart(child), self.cursor(child));
             let is_running = self.plan[child].can_run.then(|| quote!(|| #cursor != 0));
@@ -70,7 +74,7 @@ impl Machine<'_> {
             let mut unfinished = false;
             let verdict = #block: {
                 #kept #ticks
-                if unfinished { Status::Running } else { Status::#when_all_ended }
+                if unfinished { Status::Running } else if #all_ended_well { Status::Success } else { Status::Failure }
             };
             #conclude
         }

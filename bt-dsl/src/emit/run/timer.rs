@@ -61,7 +61,8 @@ impl Machine<'_> {
     ) -> TokenStream {
         let fired = self.cell(id, Purpose::Fired);
         let phase = self.plan.cells_of(id).find(|cell| matches!(cell.purpose, Purpose::Phase(_)));
-        match phase.and_then(|phase| self.cell(id, phase.purpose)) {
+        match phase.filter(|_| period.stagger > 0.0).and_then(|phase| self.cell(id, phase.purpose))
+        {
             None => quote!(rt::#plain(tree.now, #fired, period)),
             Some(phase) => {
                 let stagger = float(period.stagger);

@@ -1,0 +1,127 @@
+//! `Serialize` and `Deserialize` for `#[save]` trees. The runtime has the format; this tells it
+//! what a tree stores, and where.
+
+mod cells;
+mod possible;
+mod shape;
+
+use super::machine::Machine;
+use super::names::Names;
+use super::types::number;
+use crate::lower::Plan;
+use crate::program::{EnumId, FieldId, Place};
+use cells::SavedCell;
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use std::collections::BTreeSet;
+
+/// The code for all of `plans`. The runtime's macro passes it on if serde is there, and otherwise
+/// gives one error. A file names the macro last of all, since a macro's input is not formatted.
+pub fn items(names: &Names, plans: &[&Plan]) -> Option<TokenStream> {
+    let runtime = &names.runtime;
+    let blocks: TokenStream =
+        plans.iter().map(|plan| names.code(tree(&Machine::new(names, plan)))).collect();
+    let is_file = names.comments.is_some();
+    let head = if is_file { quote!(mod __bt_with_serde) } else { quote!(#runtime::__with_serde!) };
+    (!plans.is_empty()).then(|| quote!(#head { #blocks }))
+}
+
+fn tree(machine: &Machine) -> TokenStream {
+    let (names, plan) = (machine.names, machine.plan);
+    let (name, shape) = (names.ident(&plan.tree.item.name), shape::fingerprint(plan));
+    let mut enums = BTreeSet::new();
+    let (fields, nodes) =
+        (cells::of_fields(machine, &mut enums), cells::of_nodes(machine, &mut enums));
+    let [field_rows, node_rows] = [&fields, &nodes].map(|cells| rows(cells));
+    let (saves, loads): (Vec<_>, Vec<_>) =
+        fields.iter().chain(&nodes).enumerate().map(arms).unzip();
+    let private =
+        (0..plan.tree.fields.len()).map(FieldId).filter(|&field| !plan.tree[field].public);
+    let copies = private.map(|field| machine.place(Place::Field(field)));
+    let copies = copies.map(|place| quote!(#place = { let tree = from; #place };));
+    let (variants, impossible_node) =
+        (enums.into_iter().map(|id| variants(names, id)), possible::check(machine));
+    quote! {
+        #(#variants)*
+
+        impl rt::save::Saved for #name {
+            const SHAPE: &'static str = #shape;
+            const FIELDS: &'static [rt::save::CellRow] = #field_rows;
+            const CELLS: &'static [rt::save::CellRow] = #node_rows;
+
+            fn clock(&mut self) -> (&mut u64, &mut rt::Random) { (&mut self.now, &mut self.random) }
+
+            fn set_cursor(&mut self, region: usize, point: u16) { self.cursors[region] = point as _; }
+
+            fn save_cell<A: rt::save::Serializer>(&self, cell: usize, to: A) -> ::core::result::Result<A::Ok, A::Error> {
+                let tree = self;
+                match cell { #(#saves)* _ => A::serialize_unit(to) }
+            }
+
+            fn load_cell<'de, A: rt::save::Deserializer<'de>>(
+                &mut self, cell: usize, from: A
+            ) -> ::core::result::Result<bool, A::Error> {
+                let tree = self;
+                match cell { #(#loads)* _ => ::core::result::Result::Ok(false) }
+            }
+
+            fn copy_fields(&mut self, from: &Self) {
+                let tree = self;
+                tree.blackboard = from.blackboard;
+                #(#copies)*
+            }
+
+            fn impossible_node(&self) -> Option<u16> { let tree = self; #impossible_node None }
+        }
+
+        impl rt::save::Serialize for #name {
+            fn serialize<A: rt::save::Serializer>(&self, to: A) -> ::core::result::Result<A::Ok, A::Error> {
+                rt::save::save(self, to)
+            }
+        }
+
+        impl<'de> rt::save::Deserialize<'de> for #name {
+            fn deserialize<A: rt::save::Deserializer<'de>>(from: A) -> ::core::result::Result<Self, A::Error> {
+                rt::save::load(from)
+            }
+        }
+    }
+}
+
+/// The runtime's `CellRow`s.
+fn rows(cells: &[SavedCell]) -> TokenStream {
+    let rows = cells.iter().map(|SavedCell { key, in_use, .. }| {
+        let (from, before) = (number(in_use.start), number(in_use.end));
+        quote!((#key, #from, #before))
+    });
+    quote!(&[#(#rows),*])
+}
+
+fn arms(
+    (index, SavedCell { place, codec, .. }): (usize, &SavedCell),
+) -> (TokenStream, TokenStream) {
+    let index = number(index);
+    (
+        quote!(#index => <#codec as rt::save::codec::Codec<_>>::save(&#place, to),),
+        quote!(#index => rt::save::codec::load_into::<#codec, _, A>(&mut #place, from),),
+    )
+}
+
+fn variants(names: &Names, id: EnumId) -> TokenStream {
+    let (declared, marker) = (&names.program[id], variants_marker(id));
+    let path = names.path(&declared.item);
+    let pairs = declared.variants.iter().map(|variant| {
+        let (text, name) = (&variant.name, names.ident(&variant.name));
+        quote!((#text, #path::#name))
+    });
+    quote! {
+        enum #marker {}
+        impl rt::save::codec::Variants<#path> for #marker {
+            const VARIANTS: &'static [(&'static str, #path)] = &[#(#pairs),*];
+        }
+    }
+}
+
+fn variants_marker(id: EnumId) -> proc_macro2::Ident {
+    format_ident!("__btVariants{}", id.0)
+}

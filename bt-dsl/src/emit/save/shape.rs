@@ -1,0 +1,109 @@
+//! The fingerprint of a tree's shape. Every word here is part of the save format: a change would
+//! make every existing save one of "another shape".
+
+use crate::lower::Plan;
+use crate::program::{
+    AbortMode, Condition, MemberKind, NodeKind, Program, SequenceMode, Tree, Type,
+};
+
+/// FNV-1a over a line for each node, depth first, and then for each field, sorted.
+pub fn fingerprint(plan: &Plan) -> String {
+    let (program, tree) = (plan.program, plan.tree);
+    let nodes = tree
+        .nodes
+        .iter()
+        .map(|node| format!("{} {}\n", describe(program, tree, &node.kind), node.children.len()));
+    let fields = tree
+        .fields
+        .iter()
+        .map(|field| format!("{}: {}\n", field.name, type_name(program, &field.ty)));
+    let mut fields: Vec<_> = fields.collect();
+    fields.sort();
+    let text: String = nodes.chain(fields).collect();
+    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+    format!("{:016x}", text.bytes().fold(0xCBF2_9CE4_8422_2325, step))
+}
+
+/// What a node is and stores, without its numbers and conditions.
+fn describe(program: &Program, tree: &Tree, kind: &NodeKind) -> String {
+    use NodeKind::*;
+    let binding = |condition: &Condition| {
+        condition.binding.map_or(String::new(), |local| type_name(program, &tree[local].ty))
+    };
+    let word_if = |holds: bool, word| if holds { word } else { "" };
+    let (name, details) = match kind {
+        Action(member, _) => {
+            let MemberKind::Action { memory, latent, .. } = program[*member].kind else {
+                return String::new();
+            };
+            let memory = memory.map_or("", |ty| &program[ty].item.name);
+            (
+                "action",
+                format!("{},{memory},{}", program[*member].item.name, word_if(latent, "latent")),
+            )
+        }
+        Effect(member, _) => ("effect", program[*member].item.name.clone()),
+        Let(local, _) => ("let", type_name(program, &tree[*local].ty)),
+        If(condition) => ("if", binding(condition)),
+        When { condition, abort } => ("when", format!("{},{}", binding(condition), mode(*abort))),
+        Cooldown { abort, .. } => ("cooldown", mode(*abort).into()),
+        Sequence(SequenceMode::Plain) => ("sequence", String::new()),
+        Sequence(SequenceMode::Resume) => ("sequence", "resume".into()),
+        Sequence(SequenceMode::Interruptible) => ("sequence", "interruptible".into()),
+        SimpleParallel { delayed } => ("simple_parallel", word_if(*delayed, "delayed").into()),
+        Repeat(count) => ("repeat", word_if(count.is_some(), "count").into()),
+        Retry(count) => ("retry", word_if(count.is_some(), "count").into()),
+        Service(period) => ("service", word_if(period.duration.is_range(), "range").into()),
+        Throttle(period) => ("throttle", word_if(period.duration.is_range(), "range").into()),
+        Assign(..) => ("assign", String::new()),
+        Update(_, method, _) => ("update", (*method).into()),
+        Check(_) => ("check", String::new()),
+        Success => ("success", String::new()),
+        Failure => ("failure", String::new()),
+        Running => ("running", String::new()),
+        Wait(_) => ("wait", String::new()),
+        WaitTicks(_) => ("wait_ticks", String::new()),
+        WaitUntil(_) => ("wait_until", String::new()),
+        Selector => ("selector", String::new()),
+        ReactiveSequence => ("reactive_sequence", String::new()),
+        ReactiveSelector => ("reactive_selector", String::new()),
+        RandomSelector(_) => ("random_selector", String::new()),
+        UtilitySelector(_) => ("utility_selector", String::new()),
+        Parallel(_) => ("parallel", String::new()),
+        Race => ("race", String::new()),
+        TimeLimit(_) => ("time_limit", String::new()),
+        RestartWhen(_) => ("restart_when", String::new()),
+        Invert => ("invert", String::new()),
+        ForceSuccess => ("force_success", String::new()),
+        ForceFailure => ("force_failure", String::new()),
+        OnEnter => ("on_enter", String::new()),
+        OnExit => ("on_exit", String::new()),
+    };
+    format!("{name}({details})")
+}
+
+fn mode(mode: AbortMode) -> &'static str {
+    match mode {
+        AbortMode::None => "none",
+        AbortMode::Own => "self",
+        AbortMode::LowerPriority => "lower_priority",
+        AbortMode::Both => "both",
+    }
+}
+
+/// A type as keys spell it. Messages have their own spelling, which is free to change.
+pub fn type_name(program: &Program, ty: &Type) -> String {
+    match ty {
+        Type::Option(inner) => format!("Option<{}>", type_name(program, inner)),
+        Type::Feedback(sample, capacity) => {
+            format!("Feedback<{}, {capacity}>", type_name(program, sample))
+        }
+        Type::Belief(sample) => format!("Belief<{}>", type_name(program, sample)),
+        Type::Enum(id) => program[*id].item.name.clone(),
+        Type::Opaque(id) => program[*id].item.name.clone(),
+        Type::Duration | Type::Vec2 | Type::Vec3 | Type::Unknown => format!("{ty:?}"),
+        Type::Bool | Type::I32 | Type::U32 | Type::F32 | Type::F64 | Type::Str => {
+            format!("{ty:?}").to_lowercase()
+        }
+    }
+}
