@@ -1,0 +1,3 @@
+//! Compiled monsters and throttles against plain Rust.
+
+mod throttle;
