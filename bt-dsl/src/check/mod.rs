@@ -9,6 +9,7 @@ mod expand;
 mod expression;
 mod item;
 mod measure;
+mod monster;
 mod names;
 mod node;
 mod order;
@@ -33,26 +34,35 @@ use order::Order;
 use report::Report;
 use template::Template;
 
+pub use monster::expand_monsters;
+
 /// Checks a file and its imports, which come before it.
 pub fn check(modules: &[Module], sources: &mut Sources, sink: &mut Sink) -> Program {
+    let mut report = Report::default();
+    let (modules, brain) = monster::splice(modules, sources, &mut report);
     let mut checker = Checker {
         sources,
         program: Program::default(),
-        report: Report::default(),
-        items: Items::default(),
+        report,
+        items: Items::new(brain),
         order: Order::default(),
         templates: Vec::new(),
         budget: Budget::default(),
     };
-    if checker.declare(modules) {
+    if checker.declare(&modules) {
         checker.check_in_order();
         checker.check_method_names();
+        checker.check_monster_settings();
         checker.expand_trees();
         checker.check_scenarios();
     }
 
-    let Checker { mut program, report, .. } = checker;
-    report.diagnostics.into_iter().for_each(|diagnostic| sink.push(diagnostic));
+    let Checker { mut program, mut report, .. } = checker;
+    if let Some(brain) = brain {
+        report
+            .leave_out(brain, program.trees.last().map_or(Span::default(), |tree| tree.item.span));
+    }
+    report.diagnostics.into_iter().for_each(|found| sink.push(found));
     let is_damaged = |module: &Module| module.file.damage.any || module.file.damage.lost_import;
     if sink.error_count() > 0 || modules.iter().any(is_damaged) {
         cut_down(&mut program);
@@ -62,6 +72,7 @@ pub fn check(modules: &[Module], sources: &mut Sources, sink: &mut Sink) -> Prog
 
 struct Checker<'s> {
     sources: &'s Sources,
+
     program: Program,
     report: Report,
     items: Items<'s>,

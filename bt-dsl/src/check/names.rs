@@ -4,18 +4,32 @@ use std::collections::BTreeMap;
 
 use super::report::{Report, quoted};
 use crate::diagnostic::Code;
-use crate::source::Span;
+use crate::source::{FileId, Span};
 use crate::syntax::ast::Name;
 
-/// One namespace.
-#[derive(Clone)]
+/// One namespace. The monster brain's names lie behind the program's, and it sees only its own.
 pub struct Names<'s, T> {
-    entries: BTreeMap<&'s str, (T, Span)>,
+    /// By text, and by whether the brain declares it.
+    entries: BTreeMap<(&'s str, bool), Entry<T>>,
+    brain: Option<FileId>,
+}
+
+struct Entry<T> {
+    meaning: T,
+    span: Span,
+    /// Only the brain sees it.
+    is_hidden: bool,
 }
 
 impl<T> Default for Names<'_, T> {
     fn default() -> Self {
-        Self { entries: BTreeMap::new() }
+        Self::new(None)
+    }
+}
+
+impl<T> Names<'_, T> {
+    pub fn new(brain: Option<FileId>) -> Self {
+        Self { entries: BTreeMap::new(), brain }
     }
 }
 
@@ -23,29 +37,51 @@ impl<'s, T: Copy> Names<'s, T> {
     /// Adds a name, and gives what Rust calls it. That is a stand-in if the name is refused, so that
     /// the stub of the API still compiles.
     pub fn declare(&mut self, name: &'s Name, meaning: T, report: &mut Report) -> String {
-        if let Some(&(_, first)) = self.entries.get(name.text.as_str()) {
-            report.duplicate(name, first);
+        let key = (name.text.as_str(), self.is_from_brain(name));
+        if let Some(first) = self.entries.get(&key) {
+            report.duplicate(name, first.span);
             return stand_in(name.span);
         }
-        self.entries.insert(&name.text, (meaning, name.span));
+        self.entries.insert(key, Entry { meaning, span: name.span, is_hidden: false });
         if is_usable(name, report) { name.text.clone() } else { stand_in(name.span) }
     }
 
+    /// Keeps a name from the program, if it is the brain's.
+    pub fn hide(&mut self, name: &'s Name) {
+        let is_from_brain = self.is_from_brain(name);
+        self.entries
+            .entry((&name.text, is_from_brain))
+            .and_modify(|entry| entry.is_hidden = is_from_brain);
+    }
+
     pub fn get(&self, name: &Name) -> Option<T> {
-        self.declaration(&name.text).map(|(meaning, _)| meaning)
+        let own = self.entries.get(&(&name.text, self.is_from_brain(name)));
+        let behind = || self.entries.get(&(&name.text, true)).filter(|entry| !entry.is_hidden);
+        own.or_else(behind).map(|entry| entry.meaning)
     }
 
+    /// What the program itself declares by this name, and where.
     pub fn declaration(&self, text: &str) -> Option<(T, Span)> {
-        self.entries.get(text).copied()
+        self.entries.get(&(text, false)).map(|entry| (entry.meaning, entry.span))
     }
 
-    /// The names whose meaning passes `test`.
+    pub fn in_brain(&self, text: &str) -> Option<T> {
+        self.entries.get(&(text, true)).map(|entry| entry.meaning)
+    }
+
+    /// The visible names whose meaning passes `test`.
     pub fn matching(&self, test: impl Fn(T) -> bool) -> impl Iterator<Item = &'s str> {
-        self.entries.iter().filter(move |(_, (meaning, _))| test(*meaning)).map(|(&name, _)| name)
+        let passing =
+            self.entries.iter().filter(move |(_, entry)| !entry.is_hidden && test(entry.meaning));
+        passing.map(|(&(name, _), _)| name)
     }
 
     pub fn all(&self) -> impl Iterator<Item = &'s str> {
-        self.entries.keys().copied()
+        self.matching(|_| true)
+    }
+
+    fn is_from_brain(&self, name: &Name) -> bool {
+        self.brain == Some(name.span.file)
     }
 }
 

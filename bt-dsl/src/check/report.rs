@@ -2,7 +2,7 @@
 
 use super::vocabulary;
 use crate::diagnostic::{self, Code, Diagnostic};
-use crate::source::Span;
+use crate::source::{FileId, Span};
 use crate::syntax::ast::Name;
 
 /// Past this many diagnostics, no more time goes into guessing.
@@ -77,6 +77,22 @@ impl Report {
         });
         let (_, nearest) = distances.filter(|&(distance, _)| distance <= allowed).min()?;
         Some(format!("Did you mean `{nearest}`?"))
+    }
+
+    /// Drops what points into the monster brain: it follows from a setting, which has its own rules.
+    /// Should that leave no error at all, as when the program's size runs out there, one moves to `instead`.
+    pub fn leave_out(&mut self, brain: FileId, instead: Span) {
+        let is_explained =
+            self.diagnostics.iter().any(|found| found.is_error() && found.span.file != brain);
+        if let Some(error) =
+            self.diagnostics.iter_mut().find(|found| found.is_error() && !is_explained)
+        {
+            error.span = instead;
+        }
+        self.diagnostics.retain_mut(|found| {
+            found.secondary.retain(|label| label.span.file != brain);
+            found.span.file != brain
+        });
     }
 
     pub fn wants_suggestions(&self) -> bool {

@@ -166,8 +166,10 @@ impl<'c, 's> Scope<'c, 's> {
     }
 
     pub fn member(&self, name: &Name) -> Option<MemberId> {
-        let agents = &self.checker.items.agents;
-        self.agents.with_bases.iter().find_map(|id| agents[id.0].members.get(name))
+        let agents = self.agents.with_bases.iter().map(|id| &self.checker.items.agents[id.0]);
+        let is_from_brain = |name: &Name| Some(name.span.file) == self.checker.items.brain;
+        let mut visible = agents.filter(|agent| is_from_brain(agent.name) || !is_from_brain(name));
+        visible.find_map(|agent| agent.members.get(name))
     }
 
     pub fn member_kind(&mut self, id: MemberId, name: &Name) -> Option<MemberKind> {

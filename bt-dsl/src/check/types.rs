@@ -2,14 +2,18 @@
 
 use super::Checker;
 use super::item::Global;
+use super::order::Unit;
 use super::report::{quoted, shorten};
 use crate::diagnostic::Code;
-use crate::program::Type;
+use crate::program::{Type, Value};
 use crate::source::Span;
-use crate::syntax::ast::{self, TypeArgument};
+use crate::syntax::ast::{self, Number, TypeArgument};
 
 /// rustc gives up on the traits of a type that nests much deeper.
 const MAX_OPTION_DEPTH: usize = 32;
+
+const DEFAULT_RECORDS: usize = 20;
+const MOST_RECORDS: usize = 1024;
 
 const SIMPLE_TYPES: [(&str, Type); 9] = [
     ("bool", Type::Bool),
@@ -52,6 +56,7 @@ impl Checker<'_> {
                 );
                 return Type::Unknown;
             }
+            (_, "Feedback" | "Belief", _) => return self.learner_type(written, usage),
             (other, text, _) => match simple_type(text) {
                 Some(ty) => ty,
                 None => return self.unknown_type(name, other),
@@ -63,6 +68,91 @@ impl Checker<'_> {
             return Type::Unknown;
         }
         if usage == Use::Field { self.storable(ty, written.span) } else { ty }
+    }
+
+    /// `Feedback<T>`, `Feedback<T, N>` or `Belief<T>`.
+    fn learner_type(&mut self, written: &ast::Type, usage: Use) -> Type {
+        let is_belief = written.name.text == "Belief";
+        let (problem, help) = match &written.arguments[..] {
+            _ if usage != Use::Field => (
+                "is never copied, so it cannot stand here",
+                "Keep it in a `blackboard` or a `shared` field, outside any `Option`, and pass it as `&mut`.",
+            ),
+            [TypeArgument::Type(sample), length @ ..]
+                if length.len() <= usize::from(!is_belief) =>
+            {
+                match self.resolve_type(sample, Use::Value) {
+                    Type::Unknown => return Type::Unknown,
+                    sample @ (Type::F32 | Type::Vec2 | Type::Vec3) if is_belief => {
+                        return Type::Belief(Box::new(sample));
+                    }
+                    sample @ (Type::F32 | Type::Vec2 | Type::Vec3) => {
+                        let length = length
+                            .first()
+                            .map_or(Some(DEFAULT_RECORDS), |length| self.record_count(length));
+                        return length.map_or(Type::Unknown, |length| {
+                            Type::Feedback(Box::new(sample), length)
+                        });
+                    }
+                    _ => ("cannot be of this type", "It can be of `f32`, `Vec2` or `Vec3`."),
+                }
+            }
+            _ if is_belief => ("takes one type", "Write it as in `Belief<Vec2>`."),
+            _ => (
+                "takes a type, and perhaps a length",
+                "Write it as in `Feedback<Vec2>` or `Feedback<f32, 8>`.",
+            ),
+        };
+        self.report.add(
+            Code::InvalidType,
+            written.span,
+            format!("{} {problem}", quoted(&written.name)),
+            help,
+        );
+        Type::Unknown
+    }
+
+    fn record_count(&mut self, written: &TypeArgument) -> Option<usize> {
+        let (count, span) = match written {
+            TypeArgument::Value(ast::Expr {
+                kind: ast::ExprKind::Number { value: Number::Integer(count), suffix: None },
+                span,
+            }) => (usize::try_from(*count).ok(), *span),
+            TypeArgument::Value(other) => (None, other.span),
+            TypeArgument::Type(ast::Type { name, span, .. }) => {
+                let Some(Global::Constant(id)) = self.items.values.get(name) else {
+                    let constants =
+                        self.items.values.matching(|global| matches!(global, Global::Constant(_)));
+                    self.report.unknown(
+                        "constant",
+                        name,
+                        constants,
+                        "Give the length as a number or a `const`.",
+                    );
+                    return None;
+                };
+                let is_ready = self.require(Unit::Constant(id), *span);
+                match self.program[id].value {
+                    Value::I32(count) if is_ready => (count.try_into().ok(), *span),
+                    Value::U32(count) if is_ready => (count.try_into().ok(), *span),
+                    Value::Unknown => return None,
+                    _ => (None, *span),
+                }
+            }
+        };
+        let count = count.filter(|count| (1..=MOST_RECORDS).contains(count));
+        if count.is_none() {
+            let message = format!(
+                "the length of a `Feedback` must be a whole number from 1 to {MOST_RECORDS}"
+            );
+            self.report.add(
+                Code::OutOfRange,
+                span,
+                message,
+                "Its records lie inside the tree, and `bias` reads them all, so keep it short.",
+            );
+        }
+        count
     }
 
     fn unknown_type(&mut self, name: &ast::Name, other: Option<Global>) -> Type {
@@ -89,7 +179,10 @@ impl Checker<'_> {
                 .items
                 .types
                 .matching(|global| matches!(global, Global::Enum(_) | Global::Opaque(_)));
-            let built_in = SIMPLE_TYPES.map(|(name, _)| name).into_iter().chain(["Option"]);
+            let built_in = SIMPLE_TYPES
+                .map(|(name, _)| name)
+                .into_iter()
+                .chain(["Option", "Feedback", "Belief"]);
             self.report.unknown("type", name, own.chain(built_in), general);
         }
         Type::Unknown
@@ -169,6 +262,11 @@ pub fn is_float(ty: &Type) -> bool {
 
 pub fn is_vector(ty: &Type) -> bool {
     matches!(ty, Type::Vec2 | Type::Vec3)
+}
+
+/// Feedback records and beliefs.
+pub fn is_learner(ty: &Type) -> bool {
+    matches!(ty, Type::Feedback(..) | Type::Belief(_))
 }
 
 /// Numbers and durations.

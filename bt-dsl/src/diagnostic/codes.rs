@@ -84,6 +84,7 @@ codes! {
     LatentUnderReactive = "E073", "A reactive composite cannot wait for a latent action";
 
     InvalidStep = "E080", "Invalid step in a test";
+    StalledPatrol = "E081", "A monster's patrol would stall";
 
     NeverRuns = "W001", "A node can never run", allow "unreachable";
     AlwaysOpen = "W002", "An observer is always open", allow "always_open";
@@ -91,4 +92,6 @@ codes! {
     OverlappingAction = "W004", "Two runs of an action overlap", allow "overlapping_action";
     StaleExit = "W005", "`@on_exit` reads a value that may have changed", allow "changing_exit";
     BlindObserver = "W006", "Only its own branch can open an observer", allow "blind_observer";
+    RangeBeyondAggro = "W007", "A monster's attack reaches farther than it sees", allow "range_beyond_aggro";
+    Jitter = "W008", "A monster would jitter", allow "jitter";
 }

@@ -2,6 +2,7 @@
 
 mod limits;
 mod marks;
+mod monsters;
 
 use std::path::Path;
 

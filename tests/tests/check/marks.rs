@@ -37,8 +37,7 @@ fn assert_marks(folder: &str) {
 fn cases(folder: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
     let paths = entries.map(|entry| entry.unwrap().path());
-    let paths: Vec<_> =
-        paths.filter(|path| path.is_file() && !path.ends_with("monster_settings.bt")).collect();
+    let paths: Vec<_> = paths.filter(|path| path.is_file()).collect();
     assert!(!paths.is_empty());
     paths
 }

@@ -33,8 +33,16 @@ impl Expansion<'_> {
             return None;
         }
         let around: Vec<_> = self.callers(context).map(|spot| spot.frame).collect();
-        let blamed =
-            self.callers(offender).find(|spot| around.contains(&spot.frame)).unwrap_or(offender);
+        let calls = self.callers(offender).take_while(|spot| {
+            spot.span.file == offender.span.file || Some(spot.span.file) != self.items.brain
+        });
+        let mut blamed = offender;
+        for spot in calls {
+            blamed = spot;
+            if around.contains(&spot.frame) {
+                break;
+            }
+        }
         Some(
             report.add(code, blamed.span, message, help).also(offender.span, "the call leads here"),
         )

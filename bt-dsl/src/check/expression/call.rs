@@ -1,8 +1,9 @@
 //! Calls of queries, `fn`s and built-in functions; methods and components.
 
+use super::LearnerCall;
 use super::literal::{join, settle};
 use crate::check::arguments::{Need, Site};
-use crate::check::item::DefinitionKind;
+use crate::check::item::{DefinitionKind, Global};
 use crate::check::report::{alternatives, quoted};
 use crate::check::scope::{Callee, Scope};
 use crate::check::template::{Body, Parameter, Template, ValueSlot};
@@ -64,6 +65,16 @@ impl<'s> Scope<'_, 's> {
             (.., "Some") => return self.some(site, hint),
             (.., "vec2") => return self.vector(site, &COMPONENTS[..2], Type::Vec2),
             (.., "vec3") => return self.vector(site, &COMPONENTS, Type::Vec3),
+            (.., "Belief" | "Feedback") if hint == Some(&Type::Unknown) => {}
+            (.., "Belief" | "Feedback") => {
+                let message = format!("`{}(…)` can only start a field of that type", name.text);
+                self.report().add(
+                    Code::MisplacedExpression,
+                    site.span,
+                    message,
+                    "Declare it in the `blackboard`, as in `enemy: Belief<Vec2> = Belief();`.",
+                );
+            }
             (.., "random") => {
                 let help = "Draw it first, as in `let roll = random(0..10);`.";
                 let message =
@@ -83,7 +94,7 @@ impl<'s> Scope<'_, 's> {
     }
 
     fn call_on_type(&mut self, owner: &Name, site: Site) {
-        if let Some(crate::check::item::Global::Enum(_)) = self.checker.items.types.get(owner) {
+        if let Some(Global::Enum(_)) = self.checker.items.types.get(owner) {
             let message = format!("{} has only plain variants", quoted(owner));
             self.report().add(
                 Code::WrongArguments,
@@ -176,7 +187,7 @@ impl<'s> Scope<'_, 's> {
         index
     }
 
-    pub(super) fn method(
+    pub fn method(
         &mut self,
         receiver: &'s ast::Expr,
         name: &'s Name,
@@ -184,6 +195,23 @@ impl<'s> Scope<'_, 's> {
         hint: Option<&Type>,
     ) -> Expr {
         let site = Site::new(name, Some(arguments));
+        match self.learner_call(receiver, site) {
+            Some(LearnerCall::Inspect(answer)) => return answer,
+            Some(LearnerCall::Update(..)) => {
+                let message = format!(
+                    "{} changes its receiver, so it cannot stand in an expression",
+                    quoted(name)
+                );
+                self.report().add(
+                    Code::MisplacedExpression,
+                    site.span,
+                    message,
+                    "Write it as a node of its own, like an effect.",
+                );
+                return Expr::unknown();
+            }
+            None => {}
+        }
         let Some(method) = METHODS.iter().find(|method| method.name == name.text) else {
             let ty = self.expression(receiver, None).ty;
             self.skim(site);

@@ -3,6 +3,7 @@
 use crate::check::expand::Expansion;
 use crate::check::item::empty_tree;
 use crate::check::scope::Scope;
+use crate::check::types::is_learner;
 use crate::diagnostic::Code;
 use crate::program::{Expr, ExprKind, Op, Program, Type, Value};
 use crate::source::Span;
@@ -11,6 +12,9 @@ use crate::syntax::ast;
 impl<'s> Scope<'_, 's> {
     /// The value of an expression that must be constant, being `what`.
     pub fn constant(&mut self, written: &'s ast::Expr, ty: &Type, what: &str) -> Value {
+        if is_learner(ty) {
+            return self.new_learner(written, ty);
+        }
         let value = self.expect(written, ty);
         if *ty == Type::Unknown {
             Value::Unknown

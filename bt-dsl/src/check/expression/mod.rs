@@ -2,11 +2,13 @@
 
 mod call;
 mod constant;
+mod feedback;
 mod literal;
 mod operator;
 mod special;
 
 pub use constant::evaluate;
+pub use feedback::LearnerCall;
 
 use super::item::Global;
 use super::order::Unit;
@@ -125,7 +127,9 @@ impl<'s> Scope<'_, 's> {
     fn name(&mut self, name: &Name, hint: Option<&Type>) -> Expr {
         let (kind, ty) = match (self.variable(name), name.text.as_str()) {
             (Some(Variable::Value(id, ty)), _) => (ExprKind::Local(id), ty),
-            (Some(Variable::Place(place, ty)), _) => (ExprKind::Read(place), ty),
+            (Some(Variable::Place(place, ty)), _) if self.is_copyable(&ty, name.span) => {
+                (ExprKind::Read(place), ty)
+            }
             (Some(Variable::Constant(id)), _)
                 if self.checker.require(Unit::Constant(id), name.span) =>
             {

@@ -5,7 +5,7 @@ use crate::check::arguments::{Need, Site};
 use crate::check::item::DefinitionKind;
 use crate::check::report::quoted;
 use crate::check::scope::{Scope, Variable};
-use crate::check::types::{is_number, is_ordered};
+use crate::check::types::{is_number, is_ordered, is_vector};
 use crate::diagnostic::Code;
 use crate::program::{Condition, Expr, ExprKind, Op, Place, Type};
 use crate::syntax::ast::{self, BinaryOperator, ExprKind as Written};
@@ -144,7 +144,9 @@ impl<'s> Scope<'_, 's> {
             Written::Field { receiver, name } => (&**receiver, Some(name)),
             _ => (target, None),
         };
-        let Some((place, ty)) = self.place(field) else {
+        let Some((place, ty)) =
+            self.place(field).filter(|(_, ty)| self.is_copyable(ty, field.span))
+        else {
             self.right_side(written, Some(&Type::Unknown));
             return None;
         };
@@ -159,8 +161,7 @@ impl<'s> Scope<'_, 's> {
         let new = match operator {
             None => self.right_side(written, Some(&wanted)),
             Some(operator) => {
-                let hint =
-                    if crate::check::types::is_vector(&wanted) { &Type::F32 } else { &wanted };
+                let hint = if is_vector(&wanted) { &Type::F32 } else { &wanted };
                 let operand = self.draw(written, Some(hint));
                 let operand = operand.unwrap_or_else(|| self.partner(written, operator, &wanted));
                 self.arithmetic(

@@ -69,13 +69,9 @@ impl<'s> Checker<'s> {
             ItemKind::Tree(_) => (types, definition, Target::Tree),
             ItemKind::Subtree(_) | ItemKind::Decorator(_) => (types, definition, Target::Other),
             ItemKind::Function(_) => (values, definition, Target::Other),
+            // Each monster has become a tree, unless there are too many.
             ItemKind::Monster(_) => {
-                self.report.add(
-                    Code::MisplacedItem,
-                    syntax.name.span,
-                    "monsters are not supported",
-                    "Write a `tree`.",
-                );
+                self.items.misplaced.insert(&syntax.name.text);
                 return;
             }
             ItemKind::Test(_) => return,
@@ -178,8 +174,8 @@ impl<'s> Checker<'s> {
         self.items.trees.push(TreeSource {
             definition: DefinitionId(self.items.definitions.len()),
             fields: Vec::new(),
-            field_names: Names::default(),
-            inner: Names::default(),
+            field_names: Names::new(self.items.brain),
+            inner: Names::new(self.items.brain),
         });
         self.declare_definition(syntax, attributes.allowed.clone(), Some(id));
         written.blackboard.iter().for_each(|blackboard| self.declare_blackboard(id, blackboard));
@@ -194,9 +190,25 @@ impl<'s> Checker<'s> {
         for field in &written.fields {
             Attributes::read(&field.attributes, Target::Other, &mut self.report);
             let id = FieldId(tree.fields.len());
+            let name = if source.field_names.in_brain(&field.name.text).is_some() {
+                let message = format!("every monster already has a field {}", quoted(&field.name));
+                self.report.add(
+                    Code::DuplicateName,
+                    field.name.span,
+                    message,
+                    "Choose another name.",
+                );
+                source.field_names.declare(&field.name, id, &mut Default::default());
+                stand_in(field.name.span)
+            } else {
+                source.field_names.declare(&field.name, id, &mut self.report)
+            };
+            if field.private {
+                source.field_names.hide(&field.name);
+            }
             source.fields.push(field);
             tree.fields.push(Field {
-                name: source.field_names.declare(&field.name, id, &mut self.report),
+                name,
                 docs: field.attributes.docs.clone(),
                 ty: Type::Unknown,
                 initial: Value::Unknown,
@@ -209,6 +221,7 @@ impl<'s> Checker<'s> {
     fn declare_inner(&mut self, tree: TreeId, syntax: &'s ast::Item, allowed: &[Code]) {
         let id = DefinitionId(self.items.definitions.len());
         self.items.trees[tree.0].inner.declare(&syntax.name, id, &mut self.report);
+        self.items.trees[tree.0].inner.hide(&syntax.name);
         let mut own = Attributes::read(&syntax.attributes, Target::Other, &mut self.report).allowed;
         own.extend(allowed);
         self.declare_definition(syntax, own, Some(tree));

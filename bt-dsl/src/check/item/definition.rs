@@ -40,7 +40,11 @@ impl Checker<'_> {
         let has_sound_child = scope.check_child_count(&definition);
         let mut template = scope.template;
         template.body = body;
-        match self.measure(&template, definition.name) {
+        // What passes a limit inside the brain is the monster's doing.
+        let owner = definition.tree.filter(|_| Some(definition.name.span.file) == self.items.brain);
+        let blamed = owner
+            .map_or(definition.name, |tree| self.items[self.items.trees[tree.0].definition].name);
+        match self.measure(&template, blamed) {
             Some(size) if has_sound_child => template.size = size,
             _ => (template.body, template.has_gap) = (Body::Missing, true),
         }
@@ -111,7 +115,11 @@ impl<'s> Scope<'_, 's> {
             self.report().duplicate(&field.name, syntax.name.span);
         }
         if let Some(initial) = &field.initial {
-            return self.constant(initial, ty, "a field's initial value");
+            return self.constant(
+                initial,
+                ty,
+                &format!("the initial value of {}", quoted(&field.name)),
+            );
         }
         ty.zero().unwrap_or_else(|| {
             let ty = self.checker.type_name(ty);

@@ -12,6 +12,7 @@ use crate::diagnostic::Code;
 use crate::program::{
     AgentId, ConstantId, EnumId, FieldId, Item, MemberId, OpaqueId, Tree, TreeId,
 };
+use crate::source::FileId;
 use crate::syntax::ast::{self, Name};
 
 pub use agent::AgentSet;
@@ -19,6 +20,8 @@ pub use agent::AgentSet;
 /// The syntax and names behind the program's items, by the same indices.
 #[derive(Default)]
 pub struct Items<'s> {
+    /// The file of the standard monster brain, if the program sees it.
+    pub brain: Option<FileId>,
     /// Enums, opaque types, agents, trees, subtrees and decorators.
     pub types: Names<'s, Global>,
     /// Constants and `fn`s.
@@ -109,6 +112,10 @@ impl<'s> std::ops::Index<DefinitionId> for Items<'s> {
 }
 
 impl Items<'_> {
+    pub fn new(brain: Option<FileId>) -> Self {
+        Self { brain, types: Names::new(brain), values: Names::new(brain), ..Self::default() }
+    }
+
     /// What kind of item this is, with its article.
     pub fn describe(&self, global: Global) -> &'static str {
         match global {

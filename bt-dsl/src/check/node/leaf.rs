@@ -2,15 +2,15 @@
 
 use super::Position;
 use crate::check::arguments::Site;
+use crate::check::expression::LearnerCall;
 use crate::check::item::DefinitionKind;
 use crate::check::report::quoted;
 use crate::check::scope::{Callee, Scope};
 use crate::check::template::PatternKind;
-use crate::check::types::{Use, agree};
+use crate::check::types::Use;
 use crate::check::vocabulary::{Role, Word};
 use crate::diagnostic::Code;
-use crate::program::{MemberKind, NodeKind, Type};
-use crate::source::Span;
+use crate::program::{Expr, MemberKind, NodeKind, Type};
 use crate::syntax::ast::{self, Name};
 
 impl<'s> Scope<'_, 's> {
@@ -82,36 +82,44 @@ impl<'s> Scope<'_, 's> {
             Callee::Definition(_) => {}
         }
         let answer = self.call_of(callee, site);
-        if agree(&answer.ty, &Type::Bool) {
-            return PatternKind::Node(NodeKind::Check(answer));
-        }
-        let message = format!(
-            "{} gives {}, but only a `bool` can stand as a node",
-            quoted(site.name),
-            self.checker.type_name(&answer.ty)
-        );
-        self.report().add(
-            Code::TypeMismatch,
-            site.span,
-            message,
-            "Test it inside `check(…);`, or capture it with `let`.",
-        );
-        PatternKind::Error
+        self.answer_as_leaf(answer, site)
     }
 
     pub(super) fn method_leaf(
         &mut self,
-        _receiver: &'s ast::Expr,
-        site: Site<'s>,
-        span: Span,
+        receiver: &'s ast::Expr,
+        name: &'s Name,
+        arguments: &'s ast::Arguments,
     ) -> PatternKind {
-        let message = format!("the method {} cannot stand as a node", quoted(site.name));
-        self.report().add(
-            Code::MisplacedExpression,
-            span,
-            message,
-            "Test its result inside `check(…);`, or assign it to a field.",
-        );
+        let site = Site::new(name, Some(arguments));
+        let answer = match self.learner_call(receiver, site) {
+            Some(LearnerCall::Update(place, method, values)) => {
+                return PatternKind::Node(NodeKind::Update(place, method, values));
+            }
+            Some(LearnerCall::Inspect(answer)) => answer,
+            None => self.method(receiver, name, arguments, None),
+        };
+        self.answer_as_leaf(answer, site)
+    }
+
+    fn answer_as_leaf(&mut self, answer: Expr, site: Site) -> PatternKind {
+        match &answer.ty {
+            Type::Bool => return PatternKind::Node(NodeKind::Check(answer)),
+            Type::Unknown => {}
+            other => {
+                let message = format!(
+                    "{} gives {}, but only a `bool` can stand as a node",
+                    quoted(site.name),
+                    self.checker.type_name(other)
+                );
+                self.report().add(
+                    Code::TypeMismatch,
+                    site.span,
+                    message,
+                    "Test it inside `check(…);`, or capture it with `let`.",
+                );
+            }
+        }
         PatternKind::Error
     }
 

@@ -4,7 +4,6 @@ mod composite;
 mod decorator;
 mod leaf;
 
-use super::arguments::Site;
 use super::scope::Scope;
 use super::template::{Pattern, PatternKind};
 use super::vocabulary::{self, WORDS, Word};
@@ -52,7 +51,7 @@ impl<'s> Scope<'_, 's> {
                 return self.branch(node.span, condition, then, otherwise.as_ref());
             }
             Written::Method { receiver, name, arguments } => {
-                self.method_leaf(receiver, Site::new(name, Some(arguments)), node.span)
+                self.method_leaf(receiver, name, arguments)
             }
             Written::Assign { target, operator, value } => {
                 match self.assignment(target, *operator, value) {
