@@ -98,18 +98,16 @@ impl Checker<'_> {
             {
                 continue;
             }
-            let mut tree = match definition.tree {
-                Some(tree) => self.program[tree].clone(),
-                None => item::empty_tree(),
-            };
+            let own = definition.tree.filter(|_| definition.kind == DefinitionKind::Tree);
+            let mut tree = own.map_or_else(item::empty_tree, |own| self.program[own].clone());
             let (items, templates) = (&self.items, &self.templates);
             let mut expansion =
                 Expansion::new(&self.program, items, templates, template, &mut tree);
             expansion.expand_root(id);
             reached.extend(expansion.definitions());
             rules::judge(&expansion, &mut self.report);
-            if let (DefinitionKind::Tree, Some(id)) = (definition.kind, definition.tree) {
-                self.program.trees[id.0] = tree;
+            if let Some(own) = own {
+                self.program.trees[own.0] = tree;
             }
         }
     }
@@ -130,6 +128,7 @@ fn cut_down(program: &mut Program) {
             children: Vec::new(),
             text: "failure".into(),
             calls: Vec::new(),
+            rank: None,
             span: tree.item.span,
             line: 1,
         }];

@@ -40,6 +40,8 @@ codes! {
     ImportCycle = "E003", "A file imports itself";
     ConflictingImport = "E004", "A file is imported from two modules";
     ForeignFormat = "E005", "A file of another tool cannot be converted";
+    Inexpressible = "E006", "A node of another tool has no equivalent";
+    ImporterDisabled = "E007", "An importer's feature is off";
     Syntax = "E010", "Syntax error";
     InvalidToken = "E011", "Invalid token";
     UnbalancedBracket = "E012", "Unbalanced bracket";
@@ -94,4 +96,5 @@ codes! {
     BlindObserver = "W006", "Only its own branch can open an observer", allow "blind_observer";
     RangeBeyondAggro = "W007", "A monster's attack reaches farther than it sees", allow "range_beyond_aggro";
     Jitter = "W008", "A monster would jitter", allow "jitter";
+    ImportDifference = "W020", "An imported node behaves differently", allow "import_difference";
 }

@@ -12,6 +12,8 @@ pub struct Node {
     pub text: String,
     /// The calls whose expansion starts at this node, outermost first, as written: `Flee(3)`.
     pub calls: Vec<String>,
+    /// The `@weight(…)` or `@score(…)` before it, as written.
+    pub rank: Option<String>,
     pub span: Span,
     /// From 1, in the file of `span`.
     pub line: u32,

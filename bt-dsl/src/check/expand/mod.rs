@@ -27,6 +27,8 @@ pub struct Expansion<'e> {
     calls_by_name: BTreeMap<&'e str, usize>,
     /// The `@on_exit` whose block is being expanded.
     exit: Option<NodeId>,
+    /// For an item that is judged without its tree, how many fields that tree has.
+    unlisted_fields: usize,
 }
 
 /// One call, or the item that is being expanded, which is frame 0.
@@ -60,10 +62,11 @@ struct Prefix {
     calls: Vec<String>,
     ranks: Vec<(Rank, Spot)>,
     rank: Option<Expr>,
+    rank_text: Option<String>,
 }
 
 impl<'e> Expansion<'e> {
-    /// `tree` holds the fields that `root` sees, and receives the rest.
+    /// `tree` holds its own blackboard if `root` is a tree, and receives the rest.
     pub fn new(
         program: &'e Program,
         items: &'e Items<'e>,
@@ -71,14 +74,13 @@ impl<'e> Expansion<'e> {
         root: &'e Template,
         tree: &'e mut Tree,
     ) -> Self {
-        let (first_field, first_local) = (tree.fields.len(), tree.locals.len());
         let frames = vec![Frame {
             template: root,
             definition: None,
             caller: None,
             child: None,
-            first_field,
-            first_local,
+            first_field: 0,
+            first_local: 0,
         }];
         Self {
             program,
@@ -89,10 +91,15 @@ impl<'e> Expansion<'e> {
             frames,
             calls_by_name: BTreeMap::new(),
             exit: None,
+            unlisted_fields: 0,
         }
     }
 
     pub fn expand_root(&mut self, definition: DefinitionId) {
+        let own_fields =
+            self.items[definition].tree.map_or(0, |tree| self.items.trees[tree.0].fields.len());
+        self.unlisted_fields = own_fields - self.tree.fields.len();
+        self.frames[0].first_field = own_fields;
         self.frames[0].definition = Some(definition);
         if let Some(root) = self.add_storage(0, definition) {
             self.node(root, 0, Prefix::default());
@@ -120,6 +127,7 @@ impl<'e> Expansion<'e> {
             PatternKind::Rank(rank, value) => {
                 prefix.ranks.push((*rank, Spot { frame, span: pattern.span }));
                 prefix.rank = Some(self.expression(value, frame));
+                prefix.rank_text = Some(pattern.text.clone());
                 return self.node(&pattern.children[0], frame, prefix);
             }
             PatternKind::Call(invocation) => {
@@ -161,6 +169,7 @@ impl<'e> Expansion<'e> {
             children: Vec::new(),
             text: text.clone(),
             calls: prefix.calls,
+            rank: prefix.rank_text,
             span: *span,
             line: *line,
         });
@@ -197,7 +206,7 @@ impl<'e> Expansion<'e> {
             definition: Some(invocation.callee),
             caller: Some((caller, invocation)),
             child,
-            first_field: self.tree.fields.len(),
+            first_field: self.unlisted_fields + self.tree.fields.len(),
             first_local: self.tree.locals.len(),
         });
         Some(self.frames.len() - 1)
