@@ -6,6 +6,7 @@ use bt_runtime::{Abort, Event, Status};
 /// Stands for every generated agent trait, with members named by their ids.
 ///
 /// An effect or action writes to a `&mut` parameter by changing that element of `arguments`.
+/// It cannot see or change a feedback record or belief, which the interpreter keeps.
 /// `memory` is zero at each start of an action, and is kept until that run ends.
 pub trait Agent {
     /// What a query answers.

@@ -3,7 +3,7 @@
 //! A scenario's agent answers `Value::Unknown` where it has no answer, and fails the step. So the
 //! typed readers here accept any value.
 
-use bt_dsl::program::{Condition, Expr, ExprKind, Op, Place, Value};
+use bt_dsl::program::{Condition, Expr, ExprKind, Op, Value};
 
 use super::{Agent, Interpreter};
 
@@ -33,11 +33,16 @@ impl<A: Agent> Interpreter<'_, A> {
             ExprKind::Op(op, operands) => {
                 op.apply(&self.evaluate_all(operands, dt), &expression.ty)
             }
-            ExprKind::Inspect(..) => unreachable!("the checker accepts no feedback type"),
+            ExprKind::Inspect(place, method, arguments) => {
+                let arguments = self.evaluate_all(arguments, dt);
+                let result =
+                    self.learner_at(*place).and_then(|learner| learner.inspect(method, &arguments));
+                result.unwrap_or(Value::Unknown)
+            }
         }
     }
 
-    fn evaluate_all(&mut self, expressions: &[Expr], dt: u64) -> Vec<Value> {
+    pub(super) fn evaluate_all(&mut self, expressions: &[Expr], dt: u64) -> Vec<Value> {
         expressions.iter().map(|expression| self.evaluate(expression, dt)).collect()
     }
 
@@ -51,20 +56,6 @@ impl<A: Agent> Interpreter<'_, A> {
                 Value::Duration(self.random.u64(start, end))
             }
             _ => Value::Unknown,
-        }
-    }
-
-    pub(super) fn read(&mut self, place: Place) -> Value {
-        match place {
-            Place::Field(field) => self.fields[field.0].clone(),
-            Place::Shared(field) => self.agent.read_shared(field),
-        }
-    }
-
-    pub(super) fn write(&mut self, place: Place, value: Value) {
-        match place {
-            Place::Field(field) => self.set_field(field, value),
-            Place::Shared(field) => self.agent.write_shared(field, value),
         }
     }
 

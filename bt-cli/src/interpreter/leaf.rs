@@ -19,6 +19,11 @@ impl<A: Agent> Interpreter<'_, A> {
                 self.write(*place, value);
                 Status::Success
             }
+            NodeKind::Update(place, method, arguments) => {
+                let arguments = self.evaluate_all(arguments, dt);
+                self.learner_at(*place).and_then(|learner| learner.update(method, &arguments));
+                Status::Success
+            }
             NodeKind::Let(local, value) => {
                 self.locals[local.0] = self.evaluate(value, dt);
                 Status::Success
@@ -74,7 +79,9 @@ impl<A: Agent> Interpreter<'_, A> {
         let mut values: Vec<_> = values.collect();
         let result = method(&mut self.agent, &mut values);
         for (argument, value) in arguments.iter().zip(values) {
-            if let Argument::Reference(place) = argument {
+            if let Argument::Reference(place) = argument
+                && self.learner_at(*place).is_none()
+            {
                 self.write(*place, value);
             }
         }

@@ -1,11 +1,14 @@
 //! An interpreted tree, and the one place where nodes are entered and finished.
 
-use bt_dsl::program::{FieldId, NodeId, NodeKind, Program, Tree, Value};
+use std::collections::BTreeMap;
+
+use bt_dsl::program::{NodeId, NodeKind, Place, Program, Tree, Value};
 use bt_runtime::support::{Random, phase};
 use bt_runtime::{Abort, Cause, Event, Status};
 
 use super::Agent;
 use super::abort::Order;
+use super::learner::Learner;
 use super::state::{Lasting, Run, Visit};
 
 /// A tree with its agent. Its methods mean what those of a generated tree do, with times in
@@ -18,6 +21,7 @@ pub struct Interpreter<'p, A> {
     pub(super) now: u64,
     pub(super) random: Random,
     pub(super) fields: Vec<Value>,
+    pub(super) learners: BTreeMap<Place, Box<dyn Learner>>,
     pub(super) locals: Vec<Value>,
     pub(super) runs: Vec<Run>,
     pub(super) lasting: Vec<Lasting>,
@@ -43,6 +47,7 @@ impl<'p, A: Agent> Interpreter<'p, A> {
             now: 0,
             random: Random::new(seed),
             fields: tree.fields.iter().map(|field| field.initial.clone()).collect(),
+            learners: BTreeMap::new(),
             locals: vec![Value::Unknown; tree.locals.len()],
             runs: vec![Run::default(); tree.nodes.len()],
             lasting,
@@ -72,16 +77,6 @@ impl<'p, A: Agent> Interpreter<'p, A> {
     /// The sum of every `dt` so far.
     pub fn now(&self) -> u64 {
         self.now
-    }
-
-    /// The value of each of [`Tree::fields`].
-    pub fn fields(&self) -> &[Value] {
-        &self.fields
-    }
-
-    /// Writes a blackboard field.
-    pub fn set_field(&mut self, field: FieldId, value: Value) {
-        self.fields[field.0] = value;
     }
 
     /// The nodes that are running, depth first.

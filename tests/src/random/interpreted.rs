@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use std::time::Duration;
 
 use bt_cli::interpreter::{Agent, AsRust, Interpreter};
-use bt_dsl::program::{ConstantId, FieldId, MemberId, MemberKind, Program, Type, Value};
+use bt_dsl::program::{ConstantId, FieldId, MemberId, MemberKind, Place, Program, Type, Value};
 use bt_runtime::{Abort, Event, Status, Vec2, Vec3};
 
 use super::play::{self, Subject, event_line, path_line};
@@ -61,7 +61,7 @@ impl Subject for Interpreted<'_> {
     }
 
     fn poke(&mut self, value: i32) {
-        self.0.set_field(FieldId(0), Value::I32(value));
+        self.0.write(Place::Field(FieldId(0)), Value::I32(value));
     }
 
     fn set_alarm(&mut self, value: bool) {
@@ -69,13 +69,18 @@ impl Subject for Interpreted<'_> {
     }
 
     fn state(&mut self) -> Vec<String> {
-        let Actor { program, shared, .. } = &self.0.agent;
-        let own = program.trees[0].fields.iter().map(|field| &field.name).zip(self.0.fields());
-        let shared = shared.iter().map(|(id, value)| (&program[*id].item.name, value));
-        let line = |(name, value)| format!("{name} = {:?}", AsRust(program, value));
+        let (program, shared) = (self.0.agent.program, self.0.agent.shared.keys());
+        let own = (0..).map(|index| Place::Field(FieldId(index)));
+        let own = own.zip(program.trees[0].fields.iter().map(|field| &field.name));
+        let places: Vec<_> =
+            own.chain(shared.map(|&id| (Place::Shared(id), &program[id].item.name))).collect();
+        let mut lines: Vec<_> = places
+            .into_iter()
+            .map(|(place, name)| format!("{name} = {}", self.0.show(place)))
+            .collect();
         let mut nodes = self.0.active_path();
-        let path = path_line(&mut || Some(nodes.next()?.0));
-        own.chain(shared).map(line).chain([path]).collect()
+        lines.push(path_line(&mut || Some(nodes.next()?.0)));
+        lines
     }
 }
 

@@ -4,12 +4,12 @@ mod calls;
 mod script;
 
 use bt_dsl::program::{
-    ExpectedCall, Expr, ExprKind, Given, Outcome, Place, Program, Scenario, Step, StepKind,
+    ExpectedCall, Expr, ExprKind, FieldId, Given, Outcome, Place, Program, Scenario, Step, StepKind,
 };
 use bt_dsl::source::Span;
 use bt_runtime::{Abort, Event, Status};
 
-use super::{AsRust, Interpreter, show_value};
+use super::{Interpreter, show_value};
 use script::Script;
 
 /// Why a scenario failed.
@@ -36,6 +36,10 @@ pub struct Moment {
     pub events: Vec<Event<usize>>,
     /// Each field of the tree, as `Debug` shows it in compiled code.
     pub fields: Vec<String>,
+    /// The same, just before the tick or abort.
+    pub fields_before: Vec<String>,
+    /// The text of each `given` since the last moment.
+    pub steps: Vec<String>,
 }
 
 /// Interprets a scenario of `program`, as far as its first step that fails.
@@ -55,6 +59,8 @@ pub fn run_scenario_watched(
 struct Runner<'p, 'w> {
     subject: Interpreter<'p, Script<'p>>,
     watch: Option<&'w mut dyn FnMut(Moment)>,
+    /// The `given` steps since the last tick or abort.
+    givens: Vec<String>,
 }
 
 impl<'p, 'w> Runner<'p, 'w> {
@@ -67,6 +73,7 @@ impl<'p, 'w> Runner<'p, 'w> {
         Runner {
             subject: Interpreter::new(program, tree, scenario.seed, Script::new(program)),
             watch,
+            givens: Vec::new(),
         }
     }
 
@@ -77,6 +84,7 @@ impl<'p, 'w> Runner<'p, 'w> {
     fn run_step(&mut self, step: &Step) -> Result<(), ScenarioFailure> {
         match &step.kind {
             StepKind::Given(givens) => {
+                self.givens.push(step.text.clone());
                 for given in givens {
                     match given {
                         Given::Place(place, value) => self.subject.write(*place, value.clone()),
@@ -137,28 +145,36 @@ impl<'p, 'w> Runner<'p, 'w> {
     }
 
     fn advance(&mut self, dt: Option<u64>) -> Status {
-        let subject = &mut self.subject;
+        let fields_before = self.watched_fields();
         let status = match dt {
-            Some(dt) => subject.tick(dt),
-            None => abort_status(subject.abort() == Abort::Pending),
+            Some(dt) => self.subject.tick(dt),
+            None => abort_status(self.subject.abort() == Abort::Pending),
         };
-        let events = std::mem::take(&mut subject.agent.events);
+        let (now, fields) = (self.subject.now(), self.watched_fields());
+        let events = std::mem::take(&mut self.subject.agent.events);
+        let steps = std::mem::take(&mut self.givens);
         if let Some(watch) = &mut self.watch {
-            let show = |value| format!("{:?}", AsRust(subject.program, value));
-            let fields = subject.fields().iter().map(show).collect();
-            watch(Moment { dt, now: subject.now(), status, events, fields });
+            watch(Moment { dt, now, status, events, fields, fields_before, steps });
         }
         status
     }
 
-    /// One line for each field, and for the clock, that a condition names.
+    fn watched_fields(&mut self) -> Vec<String> {
+        let count = if self.watch.is_some() { self.subject.tree.fields.len() } else { 0 };
+        (0..count).map(|index| self.subject.show(Place::Field(FieldId(index)))).collect()
+    }
+
+    /// One line for each field, reading of a learner and use of the clock in a condition.
     fn values_read_by(&mut self, condition: &Expr) -> String {
         let (subject, mut lines) = (&mut self.subject, Vec::new());
         condition.walk(&mut |term| {
-            let name = match term.kind {
-                ExprKind::Read(Place::Field(field)) => &subject.tree[field].name,
-                ExprKind::Read(Place::Shared(field)) => &subject.program[field].item.name,
-                ExprKind::Now => "now",
+            let name = match &term.kind {
+                ExprKind::Read(place) => subject.name_of(*place).to_owned(),
+                ExprKind::Inspect(place, method, arguments) => {
+                    let inside = if arguments.is_empty() { "" } else { "…" };
+                    format!("{}.{method}({inside})", subject.name_of(*place))
+                }
+                ExprKind::Now => "now".to_owned(),
                 _ => return,
             };
             let line =
