@@ -13,11 +13,11 @@ bt_runtime::behavior_tree! {
     tree Shift<Worker> {
         blackboard { alarmed: bool; }
 
-        @service(7s) { note(now, dt); }
+        @service(3s..50s) { note(now, dt); }
         selector {
             @when(alarmed, abort = both) sequence { note(now, dt); wait(1s); alarmed = false; }
             @repeat @on_exit { note(now, dt); }
-            sequence { wait(0s..80ms); note(now, dt); work(); wait(1s..9s); note(now, dt); }
+            sequence { wait(0s..80ms); note(now, dt); work(); wait(0s..3s); note(now, dt); wait(0s..45s); }
         }
     }
 
@@ -41,10 +41,14 @@ impl Worker for Diary {
     }
 }
 
-/// Frames of no time, of part of a bucket, and of more than a turn of the wheel.
+/// Frames of no time, of part of a bucket, and of more than a turn of either wheel.
 fn frame_length(frame: usize) -> Duration {
     let millis = [16, 17, 0, 1, 33, 70, 16, 250, 16, 5, 0, 40, 16][frame % 13];
-    Duration::from_millis(if frame % 97 == 96 { 2100 + frame as u64 } else { millis })
+    Duration::from_millis(match frame {
+        700 => 40_000,
+        _ if frame % 97 == 96 => 900 + frame as u64,
+        _ => millis,
+    })
 }
 
 fn crowd(size: usize) -> (Vec<Shift>, Vec<Diary>) {

@@ -1,17 +1,12 @@
 //! Skips the trees that have nothing to do but count time.
-//!
-//! Each 64 slots share a timer wheel of 64 buckets. A bucket is one word, with a bit for each of
-//! those slots, and each slot lends the room for one. A frame empties the buckets that the clock
-//! has touched, and looks at the slots that they name. A bit is only a hint: `due` decides.
+
+mod wheel;
 
 use crate::Tree;
 use crate::support::nanos;
 use core::marker::PhantomData;
 use core::time::Duration;
-
-const GROUP: usize = u64::BITS as usize;
-/// A bucket spans 2^25 ns, or 34 ms, so the wheel turns in about two seconds.
-const BUCKET_BITS: u32 = 25;
+use wheel::{GROUP, set_alarm, take_alarms};
 
 /// Holds a crowd of trees, and ticks only those that are awake.
 ///
@@ -60,7 +55,7 @@ pub struct Slot<T> {
     clock: u64,
     /// The first frame that reaches this time ticks the tree.
     due: u64,
-    /// One bucket of its group's wheel, which has nothing to do with this slot's tree.
+    /// One bucket of its group's wheels, which has nothing to do with this slot's tree.
     bucket: u64,
 }
 
@@ -87,18 +82,8 @@ impl<T: Tree, Storage: AsRef<[Slot<T>]> + AsMut<[Slot<T>]>> Scheduler<T, Storage
     pub fn tick(&mut self, dt: Duration, mut tick: impl FnMut(usize, &mut T)) {
         let (before, now) = (self.now, self.now.saturating_add(nanos(dt)));
         self.now = now;
-        let buckets_touched =
-            ((now >> BUCKET_BITS) - (before >> BUCKET_BITS) + 1).min(GROUP as u64);
         for (number, group) in self.slots.as_mut().chunks_mut(GROUP).enumerate() {
-            // The last group may be too short to hold a wheel, so all of it is always looked at.
-            let mut named = 0;
-            if group.len() < GROUP {
-                named = (1 << group.len()) - 1;
-            } else {
-                for step in 0..buckets_touched as usize {
-                    named |= core::mem::take(&mut group[(bucket_of(before) + step) % GROUP].bucket);
-                }
-            }
+            let mut named = take_alarms(group, before, now);
             while named != 0 {
                 let member = named.trailing_zeros() as usize;
                 named &= named - 1;
@@ -112,7 +97,7 @@ impl<T: Tree, Storage: AsRef<[Slot<T>]> + AsMut<[Slot<T>]>> Scheduler<T, Storage
                     slot.clock = now;
                     slot.due = now.saturating_add(nanos(tree.idle_for()));
                 }
-                set_alarm(group, member);
+                set_alarm(group, member, now);
             }
         }
     }
@@ -158,19 +143,7 @@ impl<T: Tree, Storage: AsRef<[Slot<T>]> + AsMut<[Slot<T>]>> Scheduler<T, Storage
         let group = self.slots.as_mut().chunks_mut(GROUP).nth(number).unwrap_or_default();
         if let Some(slot) = group.get_mut(member) {
             slot.due = self.now;
-            set_alarm(group, member);
+            set_alarm(group, member, self.now);
         }
     }
-}
-
-#[inline]
-fn set_alarm<T>(group: &mut [Slot<T>], member: usize) {
-    if let Some(lender) = group.get_mut(bucket_of(group[member].due)) {
-        lender.bucket |= 1 << member;
-    }
-}
-
-#[inline]
-fn bucket_of(time: u64) -> usize {
-    (time >> BUCKET_BITS) as usize % GROUP
 }
