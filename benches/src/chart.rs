@@ -13,7 +13,7 @@ const LINE_PIXELS: u32 = 20;
 pub fn draw(rows: &[Row], column: usize, agents: usize, file: &Path) -> Result<(), Box<dyn Error>> {
     // Each scenario has a line for its name, then one for each rival.
     let mut lines = Vec::new();
-    for rows in rows.chunk_by(|a, b| a.scenario == b.scenario) {
+    for rows in rows.chunk_by(|a, b| a.scenario == b.scenario).filter(|rows| rows.len() > 1) {
         lines.push((rows[0].scenario, None));
         lines.extend(
             rows.iter().filter_map(|row| Some((row.rival, Some(row.times[column]?.ratio)))),

@@ -93,12 +93,14 @@ impl<B: Brain> Crowd for InTurn<B> {
 
 /// Makes a generated tree a `Brain`, seeded by its agent's number.
 macro_rules! generated_brain {
-    ($tree:ty, $body:ty) => {
+    ($tree:ty, $body:ty $(, |$new:ident| $set_up:expr)?) => {
         impl $crate::crowd::Brain for $tree {
             type Body = $body;
 
             fn spawn(agent: usize) -> Self {
-                Self::new(agent as u64)
+                let tree = Self::new(agent as u64);
+                $(let mut $new = tree; $set_up; let tree = $new;)?
+                tree
             }
 
             #[inline]

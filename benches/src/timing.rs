@@ -52,7 +52,7 @@ impl Run {
         self.next_frame += 1;
     }
 
-    fn frame(&mut self) -> Duration {
+    pub fn frame(&mut self) -> Duration {
         self.sense();
         let start = Instant::now();
         self.crowd.tick(black_box(FRAME));

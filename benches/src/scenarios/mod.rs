@@ -1,15 +1,26 @@
-//! The behaviors that are measured. Each folder holds one, once for each rival.
+//! The behaviors that are measured. Each is written once for each rival.
 
 mod boss;
 mod deep;
 pub mod guard;
+mod learning;
+mod monster;
 mod waiting;
 mod wide;
 
 use crate::crowd::Rival;
 
-pub const SCENARIOS: &[Scenario] =
-    &[guard::SCENARIO, deep::SCENARIO, wide::SCENARIO, waiting::SCENARIO, boss::SCENARIO];
+pub const SCENARIOS: &[Scenario] = &[
+    guard::SCENARIO,
+    deep::SCENARIO,
+    wide::SCENARIO,
+    waiting::SCENARIO,
+    waiting::DORMANT,
+    boss::SCENARIO,
+    monster::SCENARIO,
+    learning::FEEDBACK,
+    learning::BELIEF,
+];
 
 pub const BY_HAND: &str = "hand-written";
 pub const GENERATED: &str = "generated";

@@ -15,12 +15,15 @@ enum State {
     Chat,
 }
 
-pub struct Villager {
+pub type Villager = Routine<1>;
+pub type Hermit = Routine<10>;
+
+pub struct Routine<const LAZINESS: u64> {
     state: State,
     wait_left: u64,
 }
 
-impl Brain for Villager {
+impl<const LAZINESS: u64> Brain for Routine<LAZINESS> {
     type Body = Npc;
 
     fn spawn(_: usize) -> Self {
@@ -38,7 +41,7 @@ impl Brain for Villager {
             self.state = Chat;
         }
         (self.state, self.wait_left) = match self.state {
-            Stroll => run!(npc.stroll(), (Wave, nanos(npc.patience())), (Stroll, 0)),
+            Stroll => run!(npc.stroll(), (Wave, nanos(npc.patience()) * LAZINESS), (Stroll, 0)),
             _ => run!(npc.chat(), (Stroll, 6_000_000_000), (Stroll, 0)),
         };
     }

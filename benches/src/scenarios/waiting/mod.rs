@@ -5,19 +5,32 @@ mod with_bhv;
 mod with_bonsai;
 mod with_stackbt;
 
-use super::{Scenario, rivals};
+use super::{BY_HAND, GENERATED, Scenario, rivals};
 use crate::actor::{Actor, members};
-use crate::crowd::generated_brain;
+use crate::crowd::{Rival, generated_brain};
+use crate::crowd_tools::scheduled;
 use crate::libraries::Context;
 use std::time::Duration;
 
 bt_runtime::behavior_tree!("waiting.bt");
 generated_brain!(Villager, Npc);
+generated_brain!(Hermit, Npc);
 
 pub const SCENARIO: Scenario = Scenario {
     name: "waiting",
-    rivals: rivals!(Villager, crate::crowd_tools::scheduled::<Villager>()),
+    rivals: rivals!(Villager, scheduled::<Villager>()),
     kinds_of_call: 3,
+};
+
+/// What the scheduler saves depends on how many sleep, so it is also measured on a sleepier crowd.
+pub const DORMANT: Scenario = Scenario {
+    name: "dormant",
+    rivals: &[
+        Rival::of::<by_hand::Hermit>(BY_HAND),
+        Rival::of::<Hermit>(GENERATED),
+        scheduled::<Hermit>(),
+    ],
+    ..SCENARIO
 };
 
 type Npc = Actor<1>;
@@ -35,4 +48,17 @@ impl Resident for Npc {
 #[test]
 fn the_size_is_pinned() {
     assert_eq!(size_of::<Villager>(), 24);
+}
+
+#[test]
+fn the_crowds_are_as_busy_as_the_docs_say() {
+    for (scenario, per_thousand) in [(SCENARIO, 60..80), (DORMANT, 5..12)] {
+        let mut run = crate::timing::Run::warmed_up(&scenario.rivals[0], 1000, Duration::MAX);
+        let mut busy = 0;
+        for _ in 0..700 {
+            run.frame();
+            busy += run.crowd.calls().iter().filter(|calls| calls.order != 0).count();
+        }
+        assert!(per_thousand.contains(&(busy / 700)), "{}: {}", scenario.name, busy / 700);
+    }
 }
