@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod completions;
+mod expand;
 mod explain;
 mod fmt;
 mod graph;
@@ -31,6 +32,7 @@ enum Command {
     Check(check::Check),
     Test(test::Test),
     Fmt(fmt::Fmt),
+    Expand(expand::Expand),
     Import(import::Import),
     Graph(graph::Graph),
     View(view::View),
@@ -51,6 +53,7 @@ pub fn run() -> ExitCode {
         Command::Graph(command) => command.run(),
         Command::View(command) => command.run(),
         Command::Layout(command) => command.run(),
+        Command::Expand(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Completions(command) => command.run(),
     });

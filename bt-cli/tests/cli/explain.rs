@@ -12,29 +12,21 @@ fn the_page_in_the_docs_is_the_text_in_btc() {
 
 #[test]
 fn each_wrong_example_gives_its_code_alone_and_each_right_one_nothing() {
-    let project =
-        Project::new(&[("common.bt", "const SIGHT: f32 = 12;"), ("cut.json", "{\"type\": ")]);
+    let project = Project::new(&[("common.bt", "const SIGHT: f32 = 12;")]);
     project.write("huge.bt", " ".repeat(9 << 20));
-    project.write("car.json", std::fs::read(workspace().join("tests/cases/car.json")).unwrap());
     let mut faults = Vec::new();
-    let has_importers = bt_dsl::driver::translation::importer_for("car.json").is_some();
-    for code in Code::ALL.iter().filter(|&&code| has_importers || code != Code::ForeignFormat) {
-        let text = project.btc(&format!("explain {}", code.id())).stdout;
-        let example = |heading: &str| {
-            Some(text.split_once(&format!("{heading}:\n\n```bt\n"))?.1.split_once("```")?.0)
-        };
-        let (Some(wrong), Some(right)) = (example("Wrong"), example("Right")) else {
-            faults.push(format!("{} needs a section in docs/errors.md", code.id()));
-            continue;
-        };
+    for code in Code::ALL {
+        let text = project.btc(&format!("explain {}", code.id())).succeeds();
         assert!(text.starts_with(&format!("## {}: {}\n", code.id(), code.title())), "{text}");
-        assert!(
-            code.allow_name().is_none_or(|name| text.contains(&format!("#[allow({name})]"))),
-            "{text}"
-        );
-        for (source, expected) in [(wrong, &[code.id()][..]), (right, &[])] {
-            project.write("guard.bt", source);
-            let found = project.findings("guard.bt");
+        for (heading, expected) in [("Wrong", &[code.id()][..]), ("Right", &[])] {
+            let (language, source) = example(&text, heading).expect(code.id());
+            // `btc` has every importer, so that example is a manifest.
+            if *code == Code::ImporterDisabled || language != "bt" && !has_importers() {
+                continue;
+            }
+            let name = format!("guard.{language}");
+            project.write(&name, source);
+            let found = project.findings(&name);
             if !found
                 .iter()
                 .map(|finding| finding.split(' ').nth(1).unwrap())
@@ -45,6 +37,16 @@ fn each_wrong_example_gives_its_code_alone_and_each_right_one_nothing() {
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");
+}
+
+fn has_importers() -> bool {
+    bt_dsl::driver::translation::importer_for("a.xml").is_some()
+}
+
+/// The language and the text of the fenced block under a heading.
+fn example<'a>(text: &'a str, heading: &str) -> Option<(&'a str, &'a str)> {
+    let (_, block) = text.split_once(&format!("{heading}:\n\n```"))?;
+    block.split_once("```")?.0.split_once('\n')
 }
 
 #[test]

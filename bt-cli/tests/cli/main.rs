@@ -1,6 +1,7 @@
 //! `btc`, run as a user runs it.
 
 mod commands;
+mod expand;
 mod explain;
 mod files;
 mod fmt;
