@@ -14,7 +14,7 @@ pub const EVENT: &str = "    event ";
 pub const SLEPT: &str = "slept ";
 
 /// How many frames one game has.
-pub const FRAMES: u64 = 48;
+pub const FRAMES: u64 = 60;
 
 /// A tree with its agent, interpreted or compiled.
 pub trait Subject {

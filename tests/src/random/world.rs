@@ -25,7 +25,7 @@ const PASSIVE_ACTIONS: [&str; 2] = ["drift", "glide"];
 pub type Arguments<'a> = &'a [&'a dyn Debug];
 
 /// The opaque type of random programs.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Key(pub u8);
 
 /// Its `Debug` is the name of its constant.
@@ -129,7 +129,8 @@ impl World {
     /// Logs an action's abort hook.
     pub fn abort(&mut self, name: &str, memory: Option<&mut u64>) -> Abort {
         let roll = self.call(format!("  abort {name} {memory:?}"));
-        let is_pending = LATENT_ACTIONS.contains(&name) && roll % 5 < 3;
+        let is_pending =
+            LATENT_ACTIONS.contains(&name) && roll % 10 < pick(mix(self.seed, 4), &[4, 7, 8]);
         if let Some(memory) = memory {
             *memory += 100;
         }

@@ -81,12 +81,15 @@ fn consumer_of(cases: &[Case]) -> Consumer {
         consumer.write(format!("src/seed_{seed}.bt"), text);
         let tree = format!("seed_{seed}::Random");
         let lasting = has_lasting_state(&program.trees[0]);
-        modules += &format!("mod seed_{seed};\ncase!({tree}, {lasting});\n");
+        let is_saved = program.trees[0].save;
+        let reload = if is_saved { ", saves::reload" } else { "" };
+        modules += &format!("mod seed_{seed};\ncase!({tree}, {lasting}{reload});\n");
         // The scheduler and batches are compiled anew for each tree, so only some get them.
         let crowds =
             if seed % 3 == 0 { format!("Some(crowd::of::<{tree}>)") } else { "None".into() };
+        let spawn = format!("compiled::spawn::<{tree}>");
         rows += &format!(
-            "Case {{ seed: {seed}, spawn: compiled::spawn::<{tree}>, crowds: {crowds} }},\n"
+            "Case {{ seed: {seed}, is_saved: {is_saved}, spawn: {spawn}, crowds: {crowds} }},\n"
         );
     }
     consumer.write("src/trees.rs", &format!("{modules}const CASES: &[Case] = &[\n{rows}];\n"));

@@ -9,7 +9,7 @@ use bt_tests::random;
 const NODES: &str = "Action Assign Check Cooldown Effect Failure ForceFailure ForceSuccess If Invert \
     Let OnEnter OnExit Parallel Race RandomSelector ReactiveSelector ReactiveSequence Repeat \
     RestartWhen Retry Running Selector Sequence Service SimpleParallel Success Throttle TimeLimit \
-    UtilitySelector Wait WaitTicks WaitUntil When";
+    Update UtilitySelector Wait WaitTicks WaitUntil When";
 
 const OPERATORS: &str = "Abs Add And Cast Clamp Component Distance Div Dot Eq Ge Gt If IsNone IsSome \
     Le Length Lt Max Min Mul Ne Neg Normalize Not Or Random Rem Secs Signum Some Sqrt Sub UnwrapOr \

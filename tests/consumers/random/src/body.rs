@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bt_runtime::{Abort, Status, Vec2, Vec3};
+use bt_runtime::{Abort, Belief, Feedback, Status, Vec2, Vec3};
 
 use crate::actor::{Actor, Mood, Senses};
 use crate::sample::{Sample, pick};
@@ -13,19 +13,24 @@ pub struct Body {
     pub alarm: bool,
     stock: i32,
     rally: Option<Vec2>,
+    lessons: Feedback<f32, 3>,
+    quarry: Belief<Vec2>,
 }
 
 impl Body {
     pub fn new(seed: u64) -> Self {
-        Body { world: World::new(seed), alarm: false, stock: 0, rally: None }
+        let (lessons, quarry) = Default::default();
+        Body { world: World::new(seed), alarm: false, stock: 0, rally: None, lessons, quarry }
     }
 
     pub fn shared_fields(&self) -> Vec<String> {
-        let Body { alarm, stock, rally, .. } = self;
+        let Body { alarm, stock, rally, lessons, quarry, .. } = self;
         vec![
             format!("alarm = {alarm:?}"),
             format!("stock = {stock:?}"),
             format!("rally = {rally:?}"),
+            format!("lessons = {lessons:?}"),
+            format!("quarry = {quarry:?}"),
         ]
     }
 }
@@ -113,6 +118,8 @@ impl Senses for Body {
         alarm, alarm_mut: bool;
         stock, stock_mut: i32;
         rally, rally_mut: Option<Vec2>;
+        lessons, lessons_mut: Feedback<f32, 3>;
+        quarry, quarry_mut: Belief<Vec2>;
     }
 }
 

@@ -7,6 +7,7 @@ use bt_runtime::{Abort, Event, FieldVisitor, Observer, Status, Tick, Tree};
 
 use crate::body::Body;
 use crate::play::{event_line, path_line};
+use crate::saves::Format;
 use crate::world::Log;
 
 /// What the test says about a tree.
@@ -15,16 +16,25 @@ pub trait Described: Tick<Body, Blackboard: Copy> + 'static {
     const HAS_LASTING_STATE: bool;
 
     fn poked(&mut self) -> &mut i32;
+
+    /// The tree after saving and loading it. Only a tree with `#[save]` has this.
+    fn reloaded(&self, _: Format) -> Result<Self, String> {
+        unreachable!()
+    }
 }
 
 macro_rules! case {
-    ($tree:ty, $has_lasting_state:literal) => {
+    ($tree:ty, $has_lasting_state:literal $(, $reload:path)?) => {
         impl compiled::Described for $tree {
             const HAS_LASTING_STATE: bool = $has_lasting_state;
 
             fn poked(&mut self) -> &mut i32 {
                 &mut self.blackboard.poked
             }
+
+            $(fn reloaded(&self, format: saves::Format) -> Result<Self, String> {
+                $reload(self, format)
+            })?
         }
     };
 }
@@ -42,6 +52,8 @@ pub trait AnyTree {
     fn path(&self) -> String;
     fn idle_for(&self) -> Duration;
     fn skip(&mut self, elapsed: Duration);
+    /// Saves the tree and replaces it with what is loaded.
+    fn reload(&mut self, format: Format) -> Result<(), String>;
     /// Whether it differs from a fresh tree in more than its clock, its blackboard and its lasting
     /// state.
     fn has_leftovers(&self, seed: u64, now: Duration) -> bool;
@@ -83,6 +95,13 @@ impl<T: Described> AnyTree for T {
 
     fn skip(&mut self, elapsed: Duration) {
         Tree::skip(self, elapsed);
+    }
+
+    fn reload(&mut self, format: Format) -> Result<(), String> {
+        let loaded = self.reloaded(format)?;
+        let holds_nan = !(*self).eq(self);
+        let is_equal = std::mem::replace(self, loaded) == loaded;
+        if is_equal || holds_nan { Ok(()) } else { Err("the loaded tree is not equal".to_owned()) }
     }
 
     fn has_leftovers(&self, seed: u64, now: Duration) -> bool {

@@ -34,7 +34,13 @@ pub fn play_games(program_seed: u64, way: Way, crowd: &mut dyn Crowd) -> [Outcom
         }
         let mut statuses = [None; 3];
         crowd.frame(dt, &mut |index, tree| {
-            statuses[index] = Some(tree.tick(&mut games[index].body, dt, way == Way::Traced));
+            let body = &mut games[index].body;
+            if let Way::Reloaded(format) = way
+                && let Err(error) = tree.reload(format)
+            {
+                body.world.log.push(format!("{FAULT}{error}"));
+            }
+            statuses[index] = Some(tree.tick(body, dt, way == Way::Traced));
         });
         for ((game, status), shown) in games.iter_mut().zip(statuses).zip(&mut shown) {
             game.now += dt;

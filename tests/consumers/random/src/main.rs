@@ -3,6 +3,8 @@
 //! The test writes `actor.rs`, a module for each tree, and `trees.rs`, which lists them.
 #![forbid(unsafe_code)]
 #![deny(warnings)]
+// A few seeds alone may not need all of this crate.
+#![allow(dead_code)]
 
 #[path = "$WORKSPACE/tests/src/random/play.rs"]
 mod play;
@@ -17,6 +19,7 @@ mod body;
 mod compiled;
 mod crowd;
 mod game;
+mod saves;
 mod ways;
 
 use ways::Case;

@@ -6,11 +6,13 @@ use crate::compiled::AnyTree;
 use crate::crowd::{Crowd, Member, Row};
 use crate::game::play_games;
 use crate::play::{self, EVENT, SLEPT, first_difference};
+use crate::saves::Format;
 use crate::world::{FAULT, PASSIVE};
 
 /// One random program.
 pub struct Case {
     pub seed: u64,
+    pub is_saved: bool,
     pub spawn: fn(u64) -> Box<dyn AnyTree>,
     pub crowds: Option<fn([u64; 3]) -> [Box<dyn Crowd>; 2]>,
 }
@@ -23,6 +25,8 @@ pub enum Way {
     Sleeping,
     Batched,
     Scheduled,
+    /// Saved and loaded before every tick.
+    Reloaded(Format),
 }
 
 /// For each game: its traced log, a fault for each other way that behaves differently, and the
@@ -37,6 +41,12 @@ pub fn play_in_every_way(case: &Case) -> Vec<Vec<String>> {
     let mut others = vec![(Way::Plain, row(false)), (Way::Sleeping, row(true))];
     if let Some(crowds) = case.crowds {
         others.extend([Way::Batched, Way::Scheduled].into_iter().zip(crowds(seeds)));
+    }
+
+    if case.is_saved {
+        others.extend(
+            [Format::Json, Format::Postcard].map(|format| (Way::Reloaded(format), row(false))),
+        );
     }
 
     let traced = play_games(case.seed, Way::Traced, &mut *row(false));

@@ -84,6 +84,10 @@ impl Generator {
         if self.style.shape == Shape::Deep {
             return self.chance(0.98);
         }
+        if self.style.is_turbulent && self.dice.percent(60) {
+            let probability = self.dice.pick(&[0.3, 0.6, 0.8]);
+            return self.chance(probability);
+        }
         if self.dice.percent(70) {
             return self.expression(&Type::Bool, 2);
         }

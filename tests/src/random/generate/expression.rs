@@ -65,6 +65,12 @@ impl Generator {
         if *ty == Type::Duration && self.dice.percent(30) {
             return self.dice.pick(&["dt", "dt", "now"]).to_owned();
         }
+        if self.style.learns
+            && self.dice.percent(50)
+            && let Some(reading) = self.learner_reading(ty)
+        {
+            return reading;
+        }
         let latest = self.scope.iter().rfind(|name| name.ty == *ty).cloned();
         let name = if self.dice.percent(50) { latest } else { self.place(|name| name.ty == *ty) };
         let reads_agent = self.dice.percent(if self.style.is_sleepy { 5 } else { 40 });

@@ -4,6 +4,7 @@ use bt_dsl::program::{Member, MemberKind, Type};
 
 use super::Generator;
 use super::context::{Access, Context, Name};
+use super::learner::is_learner;
 
 impl Generator {
     pub(super) fn leaf(&mut self, context: Context) -> String {
@@ -16,7 +17,11 @@ impl Generator {
             _ => context.may_run,
         });
         let text = match kind {
+            "effect" if self.dice.percent(25) => "clock(now, dt)".to_owned(),
             "action" | "latent" | "passive" | "effect" => self.agent_call(kind),
+            "assignment" if self.style.learns && self.dice.percent(70) => {
+                self.learner_update().unwrap_or_else(|| self.agent_call("effect"))
+            }
             "assignment" => self.assignment().unwrap_or_else(|| self.agent_call("effect")),
             "check" if self.dice.percent(40) => self.query(&Type::Bool, 1),
             "check" | "wait_until" => format!("{kind}({})", self.expression(&Type::Bool, 2)),
@@ -65,7 +70,8 @@ impl Generator {
     }
 
     fn assignment(&mut self) -> Option<String> {
-        let Name { mut text, mut ty, .. } = self.place(|name| name.access >= Access::Write)?;
+        let Name { mut text, mut ty, .. } =
+            self.place(|name| name.access >= Access::Write && !is_learner(&name.ty))?;
         if matches!(ty, Type::Vec2 | Type::Vec3) && self.dice.percent(30) {
             (text, ty) = (text + self.dice.pick(&[".x", ".y"]), Type::F32);
         }

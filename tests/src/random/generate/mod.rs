@@ -5,6 +5,7 @@ mod decorator;
 mod dice;
 mod expression;
 mod leaf;
+mod learner;
 mod literal;
 mod node;
 mod parameter;
@@ -17,6 +18,7 @@ use bt_dsl::program::{EnumId, Member, OpaqueId, Program, Type};
 
 use context::{Context, Name, Scope};
 use dice::Dice;
+use learner::is_learner;
 use reuse::{Child, Reusable};
 use style::Style;
 
@@ -66,7 +68,8 @@ impl Generator {
             self.globals.push(Name::value(name, ty));
         }
         if !self.style.is_sleepy {
-            self.globals.extend(ACTOR.members.iter().filter_map(Name::shared));
+            let shared = ACTOR.members.iter().filter_map(Name::shared);
+            self.globals.extend(shared.filter(|name| self.style.learns || !is_learner(&name.ty)));
         }
     }
 
@@ -78,8 +81,9 @@ impl Generator {
         (self.tree_scope, self.is_in_tree) = (self.scope.clone(), true);
         let root = self.node(Context::root(self.style.size));
         let items = &self.inner_items;
+        let attribute = if self.style.is_saved { "#[save]\n" } else { "" };
         format!(
-            "tree Random<Actor> {{\nblackboard {{\npoked: i32;\n{fields}}}\n\n{items}{root}\n}}"
+            "{attribute}tree Random<Actor> {{\nblackboard {{\npoked: i32;\n{fields}}}\n\n{items}{root}\n}}"
         )
     }
 
@@ -87,6 +91,12 @@ impl Generator {
     fn fields(&mut self, count: usize) -> String {
         let mut text = String::new();
         for _ in 0..count {
+            if self.style.learns && self.dice.percent(35) {
+                let (name, (ty, start)) = (self.fresh_name("learnt"), self.learner());
+                text += &format!("{name}: {}{start};\n", type_name(&ty));
+                self.scope.push(Name::field(name, ty));
+                continue;
+            }
             let (name, ty) = (self.fresh_name("field"), self.storable_type());
             if self.style.has_lasting_state && self.dice.percent(20) {
                 text += "private ";
@@ -135,6 +145,9 @@ fn type_name(ty: &Type) -> String {
     match ty {
         Type::Duration | Type::Vec2 | Type::Vec3 => format!("{ty:?}"),
         Type::Option(inner) => format!("Option<{}>", type_name(inner)),
+        Type::Feedback(sample, 20) => format!("Feedback<{}>", type_name(sample)),
+        Type::Feedback(sample, capacity) => format!("Feedback<{}, {capacity}>", type_name(sample)),
+        Type::Belief(sample) => format!("Belief<{}>", type_name(sample)),
         Type::Enum(_) => "Mood".to_owned(),
         Type::Opaque(_) => "Key".to_owned(),
         _ => format!("{ty:?}").to_lowercase(),

@@ -71,7 +71,8 @@ impl Generator {
             match kind {
                 "selector" => {
                     place.modes = Modes::All;
-                    if position + 1 < sizes.len() && (sizes.len() > 20 || self.dice.percent(40)) {
+                    let is_watchful = sizes.len() > 20 || self.style.is_turbulent;
+                    if position + 1 < sizes.len() && (is_watchful || self.dice.percent(40)) {
                         text += &self.observer(sizes.len());
                         place.depth += 1;
                     }

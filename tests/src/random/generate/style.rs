@@ -58,6 +58,8 @@ const LASTING: [&str; 5] =
     ["sequence(resume)", "random_selector", "cooldown", "service", "throttle"];
 const SLEEPLESS: [&str; 4] = ["action", "latent", "wait_ticks", "wait_until"];
 
+const TURBULENT: [&str; 5] = ["latent", "selector", "when", "restart_when", "on_exit"];
+
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Shape {
     #[default]
@@ -79,6 +81,12 @@ pub(super) struct Style {
     pub has_lasting_state: bool,
     /// The tree mostly waits and seldom reads its agent, so that it can sleep.
     pub is_sleepy: bool,
+    /// Latent actions under conditions that keep changing, so that aborts overtake one another.
+    pub is_turbulent: bool,
+    /// It has feedback records and beliefs.
+    pub learns: bool,
+    /// It has `#[save]`, which changes its layout.
+    pub is_saved: bool,
     pub leaves: Menu,
     pub composites: Menu,
     pub decorators: Menu,
@@ -92,7 +100,10 @@ impl Style {
             49 => (Shape::Bushy, 100 + dice.below(100)),
             _ => (Shape::Bushy, dice.pick(&[1, 2, 3, 4, 6, 8, 10, 14])),
         };
-        let (has_lasting_state, is_sleepy) = (dice.percent(75), dice.percent(20));
+        let (has_lasting_state, learns, is_saved) =
+            (dice.percent(75), dice.percent(20), dice.percent(50));
+        let temper = dice.below(20);
+        let (is_sleepy, is_turbulent) = (temper < 4, temper >= 14);
         let decoration = if size > 20 { 25 } else { dice.pick(&[25, 40, 55]) };
         let [leaves, composites, decorators] = [LEAVES, COMPOSITES, DECORATORS].map(|menu| {
             let reweigh = |&(kind, weight): &(&'static str, f32)| match kind {
@@ -100,6 +111,8 @@ impl Style {
                 _ if is_sleepy && SLEEPLESS.contains(&kind) => (kind, weight / 10.0),
                 "random_selector" | "utility_selector" if shape == Shape::Deep => (kind, 0.1),
                 "wait" | "passive" if is_sleepy => (kind, 8.0),
+                "assignment" if learns => (kind, 15.0),
+                _ if is_turbulent && TURBULENT.contains(&kind) => (kind, weight * 6.0),
                 _ => (kind, weight * dice.pick(&[0.05, 1.0, 1.0, 4.0])),
             };
             menu.iter().map(reweigh).collect()
@@ -110,6 +123,9 @@ impl Style {
             decoration,
             has_lasting_state,
             is_sleepy,
+            is_turbulent,
+            learns,
+            is_saved,
             leaves,
             composites,
             decorators,
