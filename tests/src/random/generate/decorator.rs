@@ -99,7 +99,7 @@ impl Generator {
     }
 
     fn chance(&mut self, probability: f64) -> String {
-        format!("luck({}) < {probability:.4}", self.fresh_name(""))
+        format!("luck({}) < {probability:.4}", self.fresh_number())
     }
 
     fn block(&mut self, context: Context) -> String {

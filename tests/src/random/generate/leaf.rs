@@ -54,7 +54,7 @@ impl Generator {
                         self.place(|name| name.access == Access::Lend && name.ty == parameter.ty);
                     format!("&mut {}", place.expect("the caller has looked for one").text)
                 }
-                "tag" if self.dice.percent(50) => self.fresh_name(""),
+                "tag" if self.dice.percent(50) => self.fresh_number().to_string(),
                 "which" if self.dice.percent(85) => self.dice.below(5).to_string(),
                 "elapsed" if self.dice.percent(70) => "dt".to_owned(),
                 _ => self.expression(&parameter.ty, depth),

@@ -12,6 +12,7 @@ mod parameter;
 mod reuse;
 mod style;
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use bt_dsl::program::{EnumId, Member, OpaqueId, Program, Type};
@@ -24,6 +25,9 @@ use style::Style;
 
 static ACTOR: LazyLock<Program> =
     LazyLock::new(|| crate::cases::compile(&super::folder().join("actor.bt")).program);
+
+const AWKWARD_NAMES: &str = "tree agent status probe seed value memory resumed cursors times observer \
+    visitor elapsed new tick f other core r#loop r#gen r#async größe Upper _under Status Default Ok";
 
 const MOOD: Type = Type::Enum(EnumId(0));
 const KEY: Type = Type::Opaque(OpaqueId(0));
@@ -57,6 +61,7 @@ struct Generator {
     items: String,
     inner_items: String,
     last_number: u32,
+    awkward_names: BTreeSet<&'static str>,
 }
 
 impl Generator {
@@ -135,9 +140,18 @@ impl Generator {
         self.dice.pick_from(ACTOR.members.iter().filter(|member| test(member)))
     }
 
+    /// Now and then, one that Rust or generated code has a use for.
     fn fresh_name(&mut self, stem: &str) -> String {
+        let awkward = self.dice.pick_from(AWKWARD_NAMES.split(' ')).expect("there are some");
+        if self.dice.percent(15) && self.awkward_names.insert(awkward) {
+            return awkward.to_owned();
+        }
+        format!("{stem}{}", self.fresh_number())
+    }
+
+    fn fresh_number(&mut self) -> u32 {
         self.last_number += 1;
-        format!("{stem}{}", self.last_number)
+        self.last_number
     }
 }
 
