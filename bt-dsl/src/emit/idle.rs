@@ -3,7 +3,7 @@
 //! Each function gives an expression in nanoseconds, or `None` where that is always 0. A condition
 //! is *still* if only a write to the tree can change it, so that it can be tested here, once.
 
-use super::machine::{Access, Helper, Machine, pattern};
+use super::machine::{Access, Helper, Machine};
 use super::run::label;
 use super::types::number;
 use crate::lower::Purpose;
@@ -61,18 +61,26 @@ impl Machine<'_> {
 
     /// The running child's time. A loop between passes has none.
     fn idle_child(&mut self, id: NodeId) -> Idle {
-        let plan = self.plan;
-        let children =
-            plan[id].children.iter().filter_map(|&child| Some((plan[child].points?, child)));
-        let mut arms: Vec<_> =
-            children.filter_map(|(points, child)| Some((points, self.idle(child)?))).collect();
-        if Some(arms.first()?.0) == plan[id].points {
+        let mut arms = Vec::new();
+        self.idle_arms(id, &mut arms);
+        if self.plan[arms.first()?.0].points == self.plan[id].points {
             return arms.pop().map(|(_, idle)| idle);
         }
-        let (cursor, (points, times)) =
-            (self.cursor(id), arms.into_iter().unzip::<_, _, Vec<_>, Vec<_>>());
-        let patterns = points.into_iter().map(pattern);
-        Some(quote!(match #cursor { #(#patterns => #times,)* _ => 0 }))
+        let (cursor, arms) = (self.cursor(id), self.arms(arms));
+        Some(quote!(match #cursor { #arms _ => 0 }))
+    }
+
+    /// The times of the nearest nodes below that have anything to do on a tick.
+    fn idle_arms(&mut self, id: NodeId, arms: &mut Vec<(NodeId, TokenStream)>) {
+        let plan = self.plan;
+        for &child in plan[id].children.iter().filter(|&&child| plan[child].can_run) {
+            if self.is_quiet(child) && !plan[child].outlined && !plan.is_watched_by_selector(child)
+            {
+                self.idle_arms(child, arms);
+            } else {
+                arms.extend(self.idle(child).map(|idle| (child, idle)));
+            }
+        }
     }
 
     /// The running child's time, and that of the observers before it.

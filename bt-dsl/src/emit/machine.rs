@@ -138,8 +138,10 @@ impl<'m> Machine<'m> {
 
     /// The cursor that says whether this node runs.
     pub fn cursor(&self, id: NodeId) -> TokenStream {
-        let region = number(self.plan[id].region);
-        quote!(tree.cursors[#region])
+        match self.plan[id].region.checked_sub(1).map(number) {
+            None => quote!(tree.cursor),
+            Some(index) => quote!(tree.cursors[#index]),
+        }
     }
 
     /// Whether the node is being entered, asked before any of it has run.

@@ -5,7 +5,7 @@ use super::names::Names;
 use super::types::number;
 use crate::lower::{Plan, Pool, Purpose, Slot, SlotType};
 use crate::program::{Field, Item, Type, Value};
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
 pub fn blackboard_struct(names: &Names, plan: &Plan) -> TokenStream {
@@ -28,8 +28,8 @@ pub fn tree_struct(names: &Names, plan: &Plan) -> TokenStream {
     let clock = plan.has_clock.then(|| quote!(now: u64,));
     let random = plan.has_random.then(|| quote!(random: rt::Random,));
     let is_small = plan.cursors.iter().all(|&highest| highest <= u8::MAX.into());
-    let (cursor, cursors) =
-        (if is_small { quote!(u8) } else { quote!(u16) }, number(plan.cursors.len()));
+    let cursor = if is_small { quote!(u8) } else { quote!(u16) };
+    let cursors = further_cursors(plan).map(|count| quote!(cursors: [#cursor; #count],));
     let pools = plan.pools.iter().enumerate().map(|(index, Pool { ty, len })| {
         let (name, ty, len) = (pool_name(plan, index), slot_type(names, ty), number(*len));
         quote!(#name: [#ty; #len],)
@@ -40,7 +40,8 @@ pub fn tree_struct(names: &Names, plan: &Plan) -> TokenStream {
             /// The fields that the game may read and write.
             pub blackboard: #blackboard,
             #clock #random
-            cursors: [#cursor; #cursors],
+            cursor: #cursor,
+            #cursors
             #(#pools)*
         }
     })
@@ -55,7 +56,7 @@ pub fn first_value(names: &Names, plan: &Plan) -> TokenStream {
     });
     let clock = plan.has_clock.then(|| quote!(now: 0,));
     let random = plan.has_random.then(|| quote!(random: rt::Random::new(seed),));
-    let cursors = number(plan.cursors.len());
+    let cursors = further_cursors(plan).map(|count| quote!(cursors: [0; #count],));
 
     let mut set_slots = vec![Vec::new(); plan.pools.len()];
     for cell in &plan.cells {
@@ -79,7 +80,8 @@ pub fn first_value(names: &Names, plan: &Plan) -> TokenStream {
         Self {
             blackboard: #blackboard { #(#fields),* },
             #clock #random
-            cursors: [0; #cursors],
+            cursor: 0,
+            #cursors
             #(#pools)*
         }
     }
@@ -100,6 +102,22 @@ pub fn defaults(names: &Names, plan: &Plan) -> TokenStream {
         quote!(impl ::core::default::Default for #name { fn default() -> Self { #value } })
     });
     implementations.collect()
+}
+
+/// The cursor whose index is in the variable `region`, of the variable `tree`.
+pub fn cursor_of_region(plan: &Plan, borrow: TokenStream) -> TokenStream {
+    match further_cursors(plan) {
+        None => quote!(#borrow tree.cursor),
+        Some(_) => {
+            quote!(if region == 0 { #borrow tree.cursor } else { #borrow tree.cursors[region - 1] })
+        }
+    }
+}
+
+/// How many cursors there are beside the root's. That one is in no array, since nearly every node
+/// names it, and rustc spends time on each bounds check.
+fn further_cursors(plan: &Plan) -> Option<Literal> {
+    (plan.cursors.len() > 1).then(|| number(plan.cursors.len() - 1))
 }
 
 /// A slot of the variable `tree`.

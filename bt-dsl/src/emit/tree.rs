@@ -87,8 +87,8 @@ fn tick(machine: &mut Machine) -> TokenStream {
             let abort = abort(machine, quote!(false));
             quote!(if #pending && #abort == Abort::Pending { return Status::Running; })
         });
-        let run = machine.run_apart(Tree::ROOT);
-        quote!(#advance #finish_abort #run)
+        let (wait, run) = (machine.return_if_waiting(), machine.run_apart(Tree::ROOT));
+        quote!(#advance #finish_abort #wait #run)
     })
 }
 
@@ -130,6 +130,7 @@ fn traits(machine: &Machine) -> TokenStream {
     let (names, tree) = (machine.names, machine.plan.tree);
     let (runtime, text, bounds) = (&names.runtime, &tree.item.name, names.bounds(&tree.agents));
     let (name, blackboard) = (names.ident(text), names.ident(&tree.blackboard.name));
+    let cursor = storage::cursor_of_region(machine.plan, quote!());
     let rows = (0..tree.nodes.len()).map(|id| row(machine.plan, NodeId(id)));
     let fields = tree.fields.iter().enumerate().map(|(index, field)| {
         let read =
@@ -154,7 +155,7 @@ fn traits(machine: &Machine) -> TokenStream {
             #[inline]
             fn skip(&mut self, elapsed: Duration) { Self::skip(self, elapsed) }
             #[inline]
-            fn cursor(&self, region: usize) -> usize { self.cursors[region] as usize }
+            fn cursor(&self, region: usize) -> usize { let tree = self; let point = #cursor; point as usize }
         }
 
         impl<A: #bounds> #runtime::Tick<A> for #name {

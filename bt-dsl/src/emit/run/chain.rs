@@ -49,7 +49,8 @@ impl Machine<'_> {
             let mut statements = TokenStream::new();
             for &child in group {
                 statements.extend(self.keep_place(child));
-                statements.extend(self.bind(child).unwrap_or_else(|| {
+                let sure = if is_selector { None } else { self.statement(child) };
+                statements.extend(sure.unwrap_or_else(|| {
                     let run = self.run(child);
                     quote!(match { #run } { #go_on => {} status => break #block status, })
                 }));
@@ -81,22 +82,5 @@ impl Machine<'_> {
         let parent = self.plan[child].parent.filter(|_| !self.plan.is_chunk(child))?;
         let (place, node) = (self.cell(parent, Purpose::Place)?, number(child.0));
         (child.0 != parent.0 + 1).then(|| quote!(#place = #node;))
-    }
-
-    /// The statements of a `let` that is kept in a variable, which is then in scope.
-    pub(super) fn bind(&mut self, id: NodeId) -> Option<TokenStream> {
-        let NodeKind::Let(local, value) = self.plan.kind(id) else { return None };
-        if self.plan.local_slot(*local).is_some() {
-            return None;
-        }
-        let (node, name, value) = (number(id.0), self.variable(*local), self.value(value));
-        let comment = self.describe(id);
-        self.variables.push(*local);
-        Some(quote! {
-            #comment
-            trace.enter(#node, true);
-            let #name = #value;
-            trace.leave(#node, Status::Success);
-        })
     }
 }

@@ -5,7 +5,9 @@
 //! and the leaf then reports the status that it has already given.
 
 use crate::emit::machine::{Machine, pattern};
-use crate::program::{NodeId, NodeKind};
+use crate::emit::storage;
+use crate::lower::Purpose;
+use crate::program::{NodeId, NodeKind, Tree};
 use proc_macro2::TokenStream;
 use quote::quote;
 use std::collections::BTreeMap;
@@ -31,6 +33,23 @@ impl Machine<'_> {
         }
         self.after_jump = outer;
         code
+    }
+
+    /// Ends the tick at once if the root only waits. In a crowd that mostly does, one well-predicted
+    /// test is much cheaper than the jump's table.
+    pub fn return_if_waiting(&self) -> TokenStream {
+        let mut targets = Vec::new();
+        self.find_targets(Tree::ROOT, &mut targets);
+        let deadline =
+            |id| self.plan.slot(id, Purpose::Deadline).filter(|_| !self.plan[id].outlined);
+        let Some(slot) = targets.iter().find_map(|&id| deadline(id)) else { return quote!() };
+        let waits = targets.iter().filter(|&&id| deadline(id) == Some(slot));
+        let points = waits.filter_map(|&id| self.plan[id].points).map(pattern);
+        let (cursor, deadline) = (self.cursor(Tree::ROOT), storage::slot(self.plan, slot));
+        quote! {
+            let is_waiting = if let #(#points)|* = #cursor { true } else { false };
+            if is_waiting & (tree.now < #deadline) { return Status::Running; }
+        }
     }
 
     /// Whether the node passes a tick straight on to its running child.

@@ -3,38 +3,50 @@
 use crate::emit::declarations::start_method;
 use crate::emit::machine::Machine;
 use crate::lower::Purpose;
-use crate::program::{Argument, MemberKind, NodeId, NodeKind, Place};
+use crate::program::{Argument, Expr, MemberId, MemberKind, NodeId, NodeKind, Place};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 impl Machine<'_> {
     /// A leaf that ends in the tick in which it starts.
-    pub(super) fn instant_leaf(&self, id: NodeId) -> TokenStream {
-        let statement = match self.plan.kind(id) {
+    pub(super) fn instant_leaf(&mut self, id: NodeId) -> TokenStream {
+        if let Some(statement) = self.sure_leaf(id) {
+            return quote!(#statement Status::Success);
+        }
+        match self.plan.kind(id) {
             NodeKind::Effect(member, arguments) => {
-                let member = &self.plan.program[*member];
-                let call = self.call_agent(id, self.names.ident(&member.item.name), arguments);
-                if member.kind == (MemberKind::Effect { fallible: true }) {
-                    return success_if(quote!({ #call }), quote!(Failure));
-                }
+                let call = self.call_member(id, *member, arguments);
+                success_if(quote!({ #call }), quote!(Failure))
+            }
+            NodeKind::Check(condition) => success_if(self.value(condition), quote!(Failure)),
+            _ => quote!(Status::Failure),
+        }
+    }
+
+    /// What a leaf does, if it cannot but succeed.
+    pub(super) fn sure_leaf(&mut self, id: NodeId) -> Option<TokenStream> {
+        Some(match self.plan.kind(id) {
+            NodeKind::Effect(member, arguments)
+                if self.plan.program[*member].kind == (MemberKind::Effect { fallible: false }) =>
+            {
+                let call = self.call_member(id, *member, arguments);
                 quote!(#call;)
             }
             NodeKind::Assign(place, value) => self.assign(*place, value),
             NodeKind::Update(place, method, arguments) => self.update(*place, method, arguments),
             NodeKind::Let(local, value) => {
-                // One that is kept in a variable never gets here: see `Self::bind`.
-                self.store(*local, self.value(value)).unwrap_or_default()
+                let (name, value) = (self.variable(*local), self.value(value));
+                self.store(*local, value.clone()).unwrap_or_else(|| {
+                    self.variables.push(*local);
+                    quote!(let #name = #value;)
+                })
             }
-            NodeKind::Check(condition) => {
-                return success_if(self.value(condition), quote!(Failure));
-            }
-            NodeKind::Failure => return quote!(Status::Failure),
-            _ => quote!(),
-        };
-        quote!(#statement Status::Success)
+            NodeKind::Success => quote!(),
+            _ => return None,
+        })
     }
 
-    /// A leaf that can be running.
+    /// Statements that tick a leaf that can be running, and leave its result in `status`.
     pub(super) fn pausing_leaf(&self, id: NodeId) -> TokenStream {
         let (start, poll) = (self.start_leaf(id), self.poll_leaf(id));
         let (cursor, point) = (self.cursor(id), self.own_point(id));
@@ -44,11 +56,7 @@ impl Machine<'_> {
             let start = self.on_entry(id, start);
             quote!(#start let status = { #poll };)
         };
-        quote! {
-            #status
-            #cursor = if let Status::Running = status { #point } else { 0 };
-            status
-        }
+        quote!(#status #cursor = if let Status::Running = status { #point } else { 0 };)
     }
 
     fn start_leaf(&self, id: NodeId) -> TokenStream {
@@ -73,11 +81,7 @@ impl Machine<'_> {
     /// One tick of a leaf that has started.
     pub(super) fn poll_leaf(&self, id: NodeId) -> TokenStream {
         match self.plan.kind(id) {
-            NodeKind::Action(member, arguments) => self.call_agent(
-                id,
-                self.names.ident(&self.plan.program[*member].item.name),
-                arguments,
-            ),
+            NodeKind::Action(member, arguments) => self.call_member(id, *member, arguments),
             NodeKind::Wait(_) => {
                 let deadline = self.cell(id, Purpose::Deadline);
                 success_if(quote!(tree.now >= #deadline), quote!(Running))
@@ -89,6 +93,10 @@ impl Machine<'_> {
             NodeKind::WaitUntil(condition) => success_if(self.value(condition), quote!(Running)),
             _ => quote!(Status::Running),
         }
+    }
+
+    fn call_member(&self, id: NodeId, member: MemberId, arguments: &[Argument]) -> TokenStream {
+        self.call_agent(id, self.names.ident(&self.plan.program[member].item.name), arguments)
     }
 
     /// Statements that end in a call of an effect, an action or a hook.
@@ -135,12 +143,7 @@ impl Machine<'_> {
         }
     }
 
-    fn update(
-        &self,
-        place: Place,
-        method: &str,
-        arguments: &[crate::program::Expr],
-    ) -> TokenStream {
+    fn update(&self, place: Place, method: &str, arguments: &[Expr]) -> TokenStream {
         let names: Vec<_> =
             (0..arguments.len()).map(|position| format_ident!("argument_{position}")).collect();
         let values = arguments.iter().map(|argument| self.public_value(argument));

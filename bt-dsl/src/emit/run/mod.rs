@@ -59,16 +59,35 @@ impl Machine<'_> {
             return self.chain_steps(id);
         }
         let comment = self.describe(id);
-        let (node, fresh, body) = (number(id.0), self.is_fresh(id), self.body(id));
+        let (node, fresh) = (number(id.0), self.is_fresh(id));
+        let status = if self.plan[id].children.is_empty() && self.plan[id].can_run {
+            self.pausing_leaf(id)
+        } else {
+            let body = self.body(id);
+            quote!(let status = { #body };)
+        };
         let clear = self.clear_cells(id);
         let clear = (!clear.is_empty()).then(|| unless_running(clear));
         quote! {
             #comment
             trace.enter(#node, #fresh);
-            let status = { #body };
+            #status
             #clear
             trace.leave(#node, status)
         }
+    }
+
+    /// The statements of a leaf that cannot but succeed. A `let` that is kept in a variable is then
+    /// in scope.
+    fn statement(&mut self, id: NodeId) -> Option<TokenStream> {
+        let statement = self.sure_leaf(id)?;
+        let (comment, node) = (self.describe(id), number(id.0));
+        Some(quote! {
+            #comment
+            trace.enter(#node, true);
+            #statement
+            trace.leave(#node, Status::Success);
+        })
     }
 
     /// A comment that names the source node.
@@ -83,10 +102,6 @@ impl Machine<'_> {
     fn body(&mut self, id: NodeId) -> TokenStream {
         use NodeKind::*;
         match self.plan.kind(id) {
-            Action(..) | Running | Wait(_) | WaitTicks(_) | WaitUntil(_) => self.pausing_leaf(id),
-            Effect(..) | Assign(..) | Update(..) | Let(..) | Check(_) | Success | Failure => {
-                self.instant_leaf(id)
-            }
             Sequence(_) | Selector => self.chain(id),
             If(condition) => self.branch(id, condition),
             RandomSelector(values) | UtilitySelector(values) => self.pick(id, values),
@@ -106,6 +121,7 @@ impl Machine<'_> {
             Throttle(period) => self.throttle(id, period),
             OnEnter => self.on_enter(id),
             OnExit => self.on_exit(id),
+            _ => self.instant_leaf(id),
         }
     }
 }

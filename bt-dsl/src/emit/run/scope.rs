@@ -71,7 +71,7 @@ impl Machine<'_> {
     pub fn block(&mut self, id: NodeId) -> TokenStream {
         let outer_variables = self.variables.len();
         let nodes = self.plan.tree[id].block().iter().map(|&node| {
-            self.bind(node).unwrap_or_else(|| {
+            self.statement(node).unwrap_or_else(|| {
                 let run = self.run(node);
                 quote!({ #run };)
             })

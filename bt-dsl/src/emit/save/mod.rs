@@ -29,6 +29,7 @@ pub fn items(names: &Names, plans: &[&Plan]) -> Option<TokenStream> {
 fn tree(machine: &Machine) -> TokenStream {
     let (names, plan) = (machine.names, machine.plan);
     let (name, shape) = (names.ident(&plan.tree.item.name), shape::fingerprint(plan));
+    let cursor = super::storage::cursor_of_region(plan, quote!(&mut));
     let mut enums = BTreeSet::new();
     let (fields, nodes) =
         (cells::of_fields(machine, &mut enums), cells::of_nodes(machine, &mut enums));
@@ -51,7 +52,11 @@ fn tree(machine: &Machine) -> TokenStream {
 
             fn clock(&mut self) -> (&mut u64, &mut rt::Random) { (&mut self.now, &mut self.random) }
 
-            fn set_cursor(&mut self, region: usize, point: u16) { self.cursors[region] = point as _; }
+            fn set_cursor(&mut self, region: usize, point: u16) {
+                let tree = self;
+                let cursor = #cursor;
+                *cursor = point as _;
+            }
 
             fn save_cell<A: rt::save::Serializer>(&self, cell: usize, to: A) -> ::core::result::Result<A::Ok, A::Error> {
                 let tree = self;
