@@ -1,0 +1,5 @@
+//! Saves: the fixed format, damaged files, and patches to a tree.
+
+mod damage;
+mod game;
+mod patches;
