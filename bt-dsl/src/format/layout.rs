@@ -14,6 +14,7 @@ pub fn lay_out(pieces: &[Piece]) -> String {
         pieces,
         measures: measure(pieces),
         groups: vec![Group { bracket: b'{', shape: Shape::Expanded, indent: 0, lead: "" }],
+        settled: vec![None; pieces.len()],
         closed: Shape::Flat,
         text: String::new(),
         column: 0,
@@ -23,11 +24,13 @@ pub fn lay_out(pieces: &[Piece]) -> String {
     layout.text
 }
 
-struct Layout<'a> {
-    pieces: &'a [Piece<'a>],
-    measures: Vec<Measure>,
+pub(super) struct Layout<'a> {
+    pub(super) pieces: &'a [Piece<'a>],
+    pub(super) measures: Vec<Measure>,
     /// The file, and the brackets that are open.
     groups: Vec<Group<'a>>,
+    /// The shapes of later branches of an `if`, which follow the first.
+    settled: Vec<Option<Shape>>,
     /// The shape of the group that closed last.
     closed: Shape,
     text: String,
@@ -167,20 +170,13 @@ impl Layout<'_> {
             }
             Shape::Expanded if starts_entry => Gap::Entry,
             _ if was_broken && may_break(&self.pieces[index - 1], piece) => Gap::Continuation,
+            _ if matches!(piece.text, "&&" | "||")
+                && !self.fits(index, self.next_of(index + 1, &["&&", "||", ",", ";", "{"])) =>
+            {
+                Gap::Continuation
+            }
             _ => Gap::SameLine,
         }
-    }
-
-    /// The last piece of the decorator, or of the node without its block, that starts at `index`.
-    fn head_end(&self, mut index: usize) -> usize {
-        if self.pieces[index].text == "@" {
-            let has_arguments = self.pieces[index + 2].text == "(";
-            return if has_arguments { self.measures[index + 2].partner } else { index + 1 };
-        }
-        while !matches!(self.pieces[index].text, ";" | "{" | "") {
-            index = self.measures[index].partner + 1;
-        }
-        index
     }
 
     fn fits(&self, first: usize, last: usize) -> bool {
@@ -190,14 +186,24 @@ impl Layout<'_> {
     fn open(&mut self, index: usize, bracket: u8, parent: Group) {
         let Measure { partner, has_comma, .. } = self.measures[index];
         let is_empty = partner == index + 1 && self.pieces[partner].comments.is_empty();
-        let was_broken = self.measures[partner].breaks > self.measures[index].breaks;
+        let branches: Vec<_> = match self.settled[index] {
+            None => std::iter::successors(Some(index), |&block| self.next_branch(block)).collect(),
+            Some(_) => Vec::new(),
+        };
+        let last = branches.last().map_or(partner, |&block| self.measures[block].partner);
+        let was_broken = self.measures[last].breaks > self.measures[index].breaks;
         // The bracket itself is not written yet, and a `;` may follow its partner.
         let fits =
-            self.column + 2 + self.measures[partner].width - self.measures[index].width <= WIDTH;
+            self.column + 2 + self.measures[last].width - self.measures[index].width <= WIDTH;
+        let block = self.settled[index].unwrap_or(if was_broken || !fits {
+            Shape::Expanded
+        } else {
+            Shape::Flat
+        });
+        branches.into_iter().for_each(|branch| self.settled[branch] = Some(block));
         let shape = match bracket {
             _ if parent.shape == Shape::Flat || is_empty => Shape::Flat,
-            b'{' if was_broken || !fits => Shape::Expanded,
-            b'{' => Shape::Flat,
+            b'{' => block,
             _ if self.pieces[index + 1].was_broken() || has_comma && !fits => Shape::Expanded,
             _ => Shape::Loose,
         };

@@ -1,5 +1,6 @@
-//! What the layout needs to know of the pieces ahead, worked out in one pass.
+//! What the layout needs to know of the pieces ahead.
 
+use super::layout::Layout;
 use super::piece::{Piece, Role};
 
 #[derive(Clone, Copy)]
@@ -50,4 +51,32 @@ pub fn measure(pieces: &[Piece]) -> Vec<Measure> {
         }
     }
     measures
+}
+
+impl Layout<'_> {
+    /// The last piece of the decorator, or of the node without its block, that starts at `index`.
+    pub(super) fn head_end(&self, index: usize) -> usize {
+        if self.pieces[index].text == "@" {
+            let has_arguments = self.pieces[index + 2].text == "(";
+            return if has_arguments { self.measures[index + 2].partner } else { index + 1 };
+        }
+        self.next_of(index, &[";", "{"])
+    }
+
+    /// The block after the `else` that follows the block at `index`.
+    pub(super) fn next_branch(&self, index: usize) -> Option<usize> {
+        let after = self.measures[index].partner + 1;
+        let is_else = self.pieces[after].role == Role::Keyword && self.pieces[after].text == "else";
+        is_else.then(|| self.next_of(after, &["{"])).filter(|&block| self.pieces[block].text == "{")
+    }
+
+    /// The first of `texts` from `index` on, outside brackets; or else the end of the group.
+    pub(super) fn next_of(&self, mut index: usize, texts: &[&str]) -> usize {
+        while !texts.contains(&self.pieces[index].text)
+            && !matches!(self.pieces[index].role, Role::Close(_) | Role::End)
+        {
+            index = self.measures[index].partner + 1;
+        }
+        index
+    }
 }
