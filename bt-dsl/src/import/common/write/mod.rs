@@ -1,0 +1,151 @@
+//! A document to text. The user's words reach it only as names, string literals and `//` comments.
+
+mod signature;
+
+use super::MAX_NODES;
+use super::document::{Document, Item};
+use super::findings::Findings;
+use super::node::{Kind, Node, Phrase, Piece};
+use crate::diagnostic::printable;
+use crate::driver::MAX_FILE_BYTES;
+use crate::import::Converted;
+use crate::source::Span;
+use signature::Signature;
+use std::collections::BTreeMap;
+
+pub fn write(document: &Document, findings: &mut Findings) -> Option<Converted> {
+    let mut items: Vec<&Item> = document.items.iter().collect();
+    items.sort_by_key(|item| (!item.is_main, item.is_subtree, item.span));
+    if let Some(item) = items.iter().find(|item| item.root.size > MAX_NODES) {
+        findings.too_large(item.span, &format!("{MAX_NODES} nodes"));
+        return None;
+    }
+    let mut differences = BTreeMap::<_, Vec<_>>::new();
+    for difference in &findings.differences {
+        let note = format!("Differs: {}.", difference.message);
+        differences.entry(difference.span).or_default().push(note);
+    }
+    let (signatures, origin) = (signature::settle(document), items.first()?.span);
+    let mut writer = Writer { written: Converted::default(), signatures, differences, origin };
+    writer.agent(document);
+    items.iter().for_each(|item| writer.item(item, &document.agent_name));
+    if writer.is_full() {
+        findings.too_much_text(origin);
+        return None;
+    }
+    Some(writer.written)
+}
+
+struct Writer {
+    written: Converted,
+    signatures: Vec<Signature>,
+    /// The warnings not yet written as comments, by node.
+    differences: BTreeMap<Span, Vec<String>>,
+    /// What the next line stands for.
+    origin: Span,
+}
+
+impl Writer {
+    fn agent(&mut self, document: &Document) {
+        self.line(&format!("agent {} {{", document.agent_name));
+        for (index, member) in document.agent.members.iter().enumerate() {
+            self.origin = member.span;
+            let (documentation, declaration) = self.signatures[index].declaration(member);
+            let original = Some(&member.name).filter(|&name| *name != self.signatures[index].name);
+            self.comments(original.into_iter().chain(&member.comments));
+            documentation.lines().for_each(|line| self.line(&format!("/// {line}")));
+            self.line(&declaration);
+        }
+        self.line("}");
+    }
+
+    fn item(&mut self, item: &Item, agent: &str) {
+        self.origin = item.span;
+        self.line("");
+        self.comments(&item.comments);
+        let keyword = if item.is_subtree { "subtree" } else { "tree" };
+        let parameters = match &item.parameters[..] {
+            [] => String::new(),
+            all => format!("({})", all.join(", ")),
+        };
+        self.line(&format!("{keyword} {}<{agent}>{parameters} {{", item.name));
+        if !item.fields.is_empty() {
+            self.line("blackboard {");
+            item.fields.iter().for_each(|field| self.line(&format!("{field};")));
+            self.line("}");
+            self.line("");
+        }
+        self.node(&item.root);
+        self.line("}");
+    }
+
+    fn node(&mut self, node: &Node) {
+        if self.is_full() {
+            return;
+        }
+        let outer = self.origin;
+        self.origin = node.origin.unwrap_or(outer);
+        self.comments(&node.comments);
+        let differences = self.differences.remove(&self.origin);
+        self.comments(differences.iter().flatten());
+        match &*node.kind {
+            Kind::Leaf(code) | Kind::Query(code) => self.phrase("", code, ";"),
+            Kind::Composite(head, children) => self.block(head, children),
+            Kind::Decorated(decorator, child) => {
+                self.phrase("@", decorator, "");
+                self.node(child);
+            }
+            Kind::Serviced(block, child) => {
+                self.block("@service(0s)", block);
+                self.node(child);
+            }
+            Kind::If(arms, otherwise) => {
+                for (index, (condition, arm)) in arms.iter().enumerate() {
+                    self.phrase(if index == 0 { "if " } else { "} else if " }, condition, " {");
+                    self.node(arm);
+                }
+                if let Some(otherwise) = otherwise {
+                    self.line("} else {");
+                    self.node(otherwise);
+                }
+                self.line("}");
+            }
+        }
+        self.origin = outer;
+    }
+
+    fn block(&mut self, head: &str, children: &[Node]) {
+        self.line(&format!("{head} {{"));
+        children.iter().for_each(|child| self.node(child));
+        self.line("}");
+    }
+
+    fn phrase(&mut self, before: &str, phrase: &Phrase, after: &str) {
+        let pieces = phrase.0.iter().map(|piece| match piece {
+            Piece::Code(code) => code.clone(),
+            Piece::Call(call) => self.signatures[call.member].call(call),
+        });
+        self.line(&format!("{before}{}{after}", pieces.collect::<String>()));
+    }
+
+    /// Not `///`, since rustdoc would run what looks like an example.
+    fn comments<'a>(&mut self, comments: impl IntoIterator<Item = &'a String>) {
+        let lines = comments.into_iter().flat_map(|comment| comment.lines()).map(str::trim);
+        for line in lines.filter(|line| !line.is_empty()) {
+            self.line(&format!("// {}", printable(line)));
+        }
+    }
+
+    /// Indenting is left to the formatter.
+    fn line(&mut self, line: &str) {
+        let Converted { text, origins } = &mut self.written;
+        if origins.last().is_none_or(|&(_, last)| last != self.origin) {
+            origins.push((text.len(), self.origin));
+        }
+        text.extend([line, "\n"]);
+    }
+
+    fn is_full(&self) -> bool {
+        self.written.text.len() > MAX_FILE_BYTES
+    }
+}

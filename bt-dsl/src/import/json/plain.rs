@@ -1,0 +1,175 @@
+//! Our own JSON format, whose nodes are those of the language.
+
+use super::value::{Json, Value};
+use crate::diagnostic::quoted;
+use crate::import::common::MAX_DEPTH;
+use crate::import::common::agent::{Agent, Member, MemberKind};
+use crate::import::common::document::{Document, Item};
+use crate::import::common::findings::Findings;
+use crate::import::common::names::{Names, Style};
+use crate::import::common::node::Node;
+use std::time::Duration;
+
+/// Each `type`, with the keys that it takes beside `type` and `name`.
+const TYPES: &[(&str, &[&str])] = &[
+    ("action", &["args"]),
+    ("condition", &["args"]),
+    ("wait", &["seconds"]),
+    ("success", &[]),
+    ("failure", &[]),
+    ("running", &[]),
+    ("sequence", &["children"]),
+    ("selector", &["children"]),
+    ("reactive_sequence", &["children"]),
+    ("reactive_selector", &["children"]),
+    ("random_selector", &["children"]),
+    ("race", &["children"]),
+    ("parallel", &["children", "count"]),
+    ("loop", &["child", "count"]),
+    ("repeat", &["child", "count"]),
+    ("retry", &["child", "count"]),
+    ("invert", &["child"]),
+    ("force_success", &["child"]),
+    ("force_failure", &["child"]),
+    ("time_limit", &["child", "seconds"]),
+    ("cooldown", &["child", "seconds"]),
+];
+
+pub fn translate(json: &Json, file_stem: &str, findings: &mut Findings) -> Document {
+    let title = json.text_at("name", findings).unwrap_or(file_stem);
+    let mut names = Names::default();
+    let name = names.claim(title, Style::Tree);
+    let agent_name = names.claim(&format!("{name}Agent"), Style::Type);
+    let comments = Vec::from_iter((title != name).then(|| title.to_owned()));
+    let mut translator = Translator { agent: Agent::default(), findings };
+    let item = Item { comments, ..Item::tree(name, json.span, translator.node(json, 0)) };
+    Document { agent_name, agent: translator.agent, items: vec![item] }
+}
+
+struct Translator<'a> {
+    agent: Agent,
+    findings: &'a mut Findings,
+}
+
+impl Translator<'_> {
+    fn node(&mut self, json: &Json, depth: usize) -> Node {
+        if depth > MAX_DEPTH {
+            self.findings.too_deep(json.span);
+            return Node::refused();
+        }
+        let kind = self.kind(json, depth == 0);
+        let children = json.list_at("children", self.findings).iter().chain(json.get("child"));
+        let children = children.map(|child| self.node(child, depth + 1)).collect();
+        let node = kind.and_then(|kind| self.build(kind, json, children));
+        let is_comment = depth > 0 && !matches!(kind, Some("action" | "condition"));
+        let comment = json.text_at("name", self.findings).filter(|_| is_comment);
+        let span = json.get("type").unwrap_or(json).span;
+        node.unwrap_or_else(Node::refused).noted(span, comment.map(String::from).as_slice())
+    }
+
+    /// The node's `type`. Reports the keys that it does not take.
+    fn kind(&mut self, json: &Json, is_root: bool) -> Option<&'static str> {
+        let (Value::Object(entries), Some(written)) = (&json.value, json.get("type")) else {
+            let help = r#"write an object such as `{ "type": "action", "name": "jump" }`"#;
+            self.findings.malformed(json.span, "this node has no `type`", help);
+            return None;
+        };
+        let Some(&(kind, keys)) = TYPES.iter().find(|(kind, _)| Some(*kind) == written.text())
+        else {
+            let name = written.text().map_or_else(|| written.compact(), String::from);
+            let all: Vec<_> = TYPES.iter().map(|&(kind, _)| kind).collect();
+            self.findings.malformed(
+                written.span,
+                format!("unknown type {}", quoted(&name)),
+                advice(&name, &all),
+            );
+            return None;
+        };
+        let keys = [&["type", "name"], keys].concat();
+        let mut is_sound = true;
+        for entry in entries {
+            if !(keys.contains(&&*entry.key) || is_root && entry.key == "$schema") {
+                let message = format!("the type `{kind}` has no key {}", quoted(&entry.key));
+                self.findings.malformed(entry.span, message, advice(&entry.key, &keys));
+                is_sound = false;
+            }
+        }
+        // A misspelt key is not also to be reported as a missing one.
+        is_sound.then_some(kind)
+    }
+
+    fn build(&mut self, kind: &str, json: &Json, mut children: Vec<Node>) -> Option<Node> {
+        let count = json.get("count").and_then(|count| count.setting("count"));
+        let mut child =
+            |this: &mut Self| children.pop().or_else(|| this.lacks(json, kind, "a `child`"));
+        Some(match kind {
+            "action" => self.call(json, kind, MemberKind::Action)?,
+            "condition" => self.call(json, kind, MemberKind::Query)?,
+            "wait" => Node::lasting(format!("wait({})", self.duration(json, kind)?)),
+            "success" | "failure" => Node::instant(kind),
+            "running" => Node::lasting(kind),
+            "invert" | "force_success" | "force_failure" => child(self)?.under(kind),
+            "time_limit" | "cooldown" => {
+                let (child, duration) = (child(self), self.duration(json, kind));
+                child?.under(format!("{kind}({})", duration?))
+            }
+            "loop" | "repeat" | "retry" => {
+                let count = count.and_then(|it| it.whole(-1..=u32::MAX.into(), self.findings));
+                let (child, count) = (child(self)?, count.filter(|&count| count != -1));
+                match kind {
+                    "loop" => child.under("force_success").looped("repeat", count),
+                    _ => child.looped(kind, count),
+                }
+            }
+            _ if children.is_empty() => {
+                self.lacks(json, kind, "at least one node in `children`")?
+            }
+            "parallel" if let Some(count) = count => {
+                let count = count.whole(1..=children.len() as i64, self.findings)?;
+                Node::composite(&format!("parallel({count})"), children)
+            }
+            _ => Node::composite(kind, children),
+        })
+    }
+
+    fn call(&mut self, json: &Json, kind: &str, member_kind: MemberKind) -> Option<Node> {
+        let name =
+            json.text_at("name", self.findings).or_else(|| self.lacks(json, kind, "a `name`"))?;
+        let span = json.get("name")?.span;
+        let member = self.agent.member(Member::new(name, member_kind, span));
+        if self.agent.members[member].kind != member_kind {
+            let message = format!("{} is both an action and a condition", quoted(name));
+            self.findings.malformed(span, message, "rename one of the two");
+        }
+        let entries = json.entries_at("args", self.findings).iter();
+        let settings: Vec<_> = entries.filter_map(|entry| entry.json.setting(&entry.key)).collect();
+        Some(self.agent.plain_leaf(member, &settings))
+    }
+
+    fn duration(&mut self, json: &Json, kind: &str) -> Option<String> {
+        let seconds = json.get("seconds").or_else(|| self.lacks(json, kind, "`seconds`"))?;
+        let seconds = seconds.setting("seconds")?;
+        let duration = Duration::try_from_secs_f64(seconds.number(self.findings)?).ok();
+        let duration = duration.or_else(|| seconds.reject("a time of 0 or more", self.findings))?;
+        let digits = format!("{}.{:09}", duration.as_secs(), duration.subsec_nanos());
+        Some(format!("{}s", digits.trim_end_matches('0').trim_end_matches('.')))
+    }
+
+    fn lacks<T>(&mut self, json: &Json, kind: &str, what: &str) -> Option<T> {
+        let span = json.get("type").unwrap_or(json).span;
+        self.findings.malformed(
+            span,
+            format!("this `{kind}` needs {what}"),
+            format!("give it {what}"),
+        );
+        None
+    }
+}
+
+fn advice(written: &str, known: &[&str]) -> String {
+    let written: String = written.chars().take(40).flat_map(char::to_lowercase).collect();
+    match known.iter().find(|known| strsim::damerau_levenshtein(&written, known) <= 2) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("use one of `{}`", known.join("`, `")),
+    }
+}
