@@ -13,6 +13,7 @@ pub struct Senses<'a> {
     pub origin: Vec2,
     /// Where the player is in the world.
     pub player: Option<Vec2>,
+    pub platforms: &'a [Platform],
     pub blows: &'a mut Vec<Blow>,
 }
 
@@ -60,7 +61,7 @@ impl Caster for Senses<'_> {
     }
 
     fn cast_ice(&mut self, at: Vec2) -> Status {
-        self.perform(Move::Ice(at + self.origin))
+        self.perform(Move::Ice(Platform::floor_under(self.platforms, at + self.origin)))
     }
 
     fn abort_cast_ice(&mut self) {

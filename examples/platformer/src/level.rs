@@ -7,6 +7,8 @@ pub const START: Vec2 = vec2(100.0, 0.0);
 pub const WEST_CLIFF: usize = 0;
 pub const FERRY: usize = 1;
 pub const EAST_CLIFF: usize = 2;
+/// How far past a platform's edge the player can still stand.
+pub const TOEHOLD: f32 = 15.0;
 const FERRY_MIDWAY: f32 = 2880.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +69,16 @@ impl Platform {
     pub fn ends(platforms: &[Platform]) -> (f32, f32) {
         let (west, east) = (platforms[WEST_CLIFF], platforms[EAST_CLIFF]);
         (west.origin.x - west.half_width, east.origin.x + east.half_width)
+    }
+
+    /// The nearest floor straight below a point, or over the chasm the point itself.
+    pub(crate) fn floor_under(platforms: &[Platform], point: Vec2) -> Vec2 {
+        let is_below = |platform: &&Platform| {
+            platform.origin.y >= point.y
+                && (platform.origin.x - point.x).abs() <= platform.half_width + TOEHOLD
+        };
+        let floors = platforms.iter().filter(is_below).map(|platform| platform.origin.y);
+        vec2(point.x, floors.reduce(f32::min).unwrap_or(point.y))
     }
 
     pub(crate) fn advance(&mut self, time: f32) {

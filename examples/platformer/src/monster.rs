@@ -69,7 +69,7 @@ impl Monster {
         blows: &mut Vec<Blow>,
     ) {
         let origin = platforms[self.body.platform].origin;
-        let mut senses = Senses { body: &mut self.body, origin, player, blows };
+        let mut senses = Senses { body: &mut self.body, origin, player, platforms, blows };
         with_tree!(&mut self.brain, tree => tree.tick(&mut senses, STEP));
     }
 

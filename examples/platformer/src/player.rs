@@ -1,6 +1,7 @@
 //! Running, jumping and striking.
 
 use crate::combat::{Area, Blow, Weapon};
+use crate::level::TOEHOLD;
 use crate::{DT, Platform, PlatformKind};
 use bt_runtime::{Vec2, vec2};
 
@@ -109,7 +110,7 @@ impl Player {
     }
 
     fn collide(&mut self, index: usize, platform: &Platform, was_at_y: f32) {
-        let (offset, touching) = (self.position - platform.origin, platform.half_width + 15.0);
+        let (offset, touching) = (self.position - platform.origin, platform.half_width + TOEHOLD);
         if offset.x.abs() >= touching || offset.y < 0.0 {
             return;
         }

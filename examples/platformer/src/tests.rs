@@ -102,6 +102,16 @@ fn obscur_casts_ice_at_where_the_player_stood() {
 }
 
 #[test]
+fn ice_rises_from_the_floor_under_a_jumping_player() {
+    let mut game = duel(Kind::Obscur, EAST_CLIFF, 200.0);
+    let stood = game.player.position;
+    let jump = Input { jump: true, ..WAIT };
+    play_until(&mut game, |_| jump, |game| game.monsters[0].body.windup.is_some());
+    assert!(game.player.position.y < -50.0);
+    assert_eq!(wait_for_attack(&mut game, 0.0), Move::Ice(stood));
+}
+
+#[test]
 fn hits_wait_for_the_end_of_the_step_so_both_sides_land_theirs() {
     let mut game = duel(Kind::Goblin, WEST_CLIFF, 100.0);
     game.monsters[0].body.health = 1;
