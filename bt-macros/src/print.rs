@@ -3,6 +3,10 @@
 use proc_macro::{Delimiter, Group, Spacing, Span, TokenTree};
 use std::ops::Range;
 
+/// rustc walks a token's line to tell its place, which is quadratic in the line's length. Past this
+/// column it is asked ever more seldom, so lines and spacing are only approximate there.
+const LONG_LINE: usize = 1000;
+
 /// The text of an inline program. Its tokens are on the lines that they have in the user's file,
 /// and touch where they touch there, so that a node's line and text are the user's own.
 pub struct Printed {
@@ -14,6 +18,8 @@ pub struct Printed {
     previous_end: (usize, usize),
     /// Whether the last token is punctuation that joins the next.
     joint: bool,
+    /// How many tokens to write before asking for a place again.
+    unasked: usize,
 }
 
 impl Printed {
@@ -24,6 +30,7 @@ impl Printed {
             line: 1,
             previous_end: (0, 0),
             joint: false,
+            unasked: 0,
         };
         // A stack of its own, since the input may nest far past the language's limit.
         let mut open = vec![(tokens.into_iter(), None)];
@@ -57,9 +64,23 @@ impl Printed {
     }
 
     fn push(&mut self, token: &str, span: Span) {
+        let joint = std::mem::take(&mut self.joint);
+        if self.unasked > 0 {
+            self.unasked -= 1;
+            let touches = matches!(token, "(" | ")" | "," | ";") || self.text.ends_with(['(', '@']);
+            self.text += if joint || touches { "" } else { " " };
+        } else {
+            self.move_to(token, span, joint);
+        }
+        self.places.push((self.text.len()..self.text.len() + token.len(), span));
+        self.text += token;
+        self.line += token.matches('\n').count();
+    }
+
+    /// Writes the white space that stands before a token in the user's file.
+    fn move_to(&mut self, token: &str, span: Span, joint: bool) {
         let (line, column) = (span.line(), span.column());
-        let touches = std::mem::take(&mut self.joint)
-            || (line, column) == self.previous_end && !self.would_merge(token);
+        let touches = joint || (line, column) == self.previous_end && !self.would_merge(token);
         if !touches && line > self.line {
             self.text += &"\n".repeat(line - self.line);
             self.text += &" ".repeat(column.saturating_sub(1));
@@ -67,10 +88,8 @@ impl Printed {
         } else if !touches {
             self.text.push(' ');
         }
-        self.places.push((self.text.len()..self.text.len() + token.len(), span));
-        self.text += token;
-        self.line += token.matches('\n').count();
         self.previous_end = (line, column + token.chars().count());
+        self.unasked = column.saturating_sub(LONG_LINE) / 16;
     }
 
     /// Tokens from another macro may claim any place, but two words never touch.

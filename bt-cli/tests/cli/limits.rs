@@ -58,6 +58,13 @@ fn a_tree_at_the_limit_of_depth_builds() {
 }
 
 #[test]
+fn a_tree_at_the_limits_of_size_is_accepted() {
+    let leaf = format!("say({});", ["1"; 5].join(" + "));
+    let full = tree(format!("blackboard {{ x: i32; }} sequence {{ {} }}", leaf.repeat(19_999)));
+    with_agent(&full).btc("check main.bt").succeeds();
+}
+
+#[test]
 fn a_file_of_mistakes_is_given_up() {
     let found = with_agent(&"what;\n".repeat(MANY)).findings("main.bt");
     assert_eq!(found.len(), 101);

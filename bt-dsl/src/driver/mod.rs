@@ -50,7 +50,10 @@ fn compile(load: impl FnOnce(&mut Loader) + Send) -> Compilation {
         load(&mut loader);
         let modules = loader.take_modules();
         let Loader { mut sources, mut sink, translations, .. } = loader;
-        let program = check_despite_damage(&modules, &mut sources, &mut sink);
+        let mut program = check_despite_damage(&modules, &mut sources, &mut sink);
+        for translation in &translations {
+            translation.point_nodes_back(&mut program, &sources);
+        }
         (sources, program, modules, translations, sink)
     });
     // In a macro, only rustc's own thread may make tokens.

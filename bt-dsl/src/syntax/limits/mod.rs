@@ -1,0 +1,43 @@
+//! Refuses an item that is plainly too deep or too large, before the grammar recurses into it.
+//!
+//! These counts are lower bounds. The exact ones need the syntax tree, or the subtrees expanded.
+
+mod depth;
+mod size;
+
+pub use depth::{is_deep_rust, too_deep};
+
+use super::context::Context;
+use super::lexer::{Token, TokenKind};
+use super::spelling::group_length;
+
+/// `None` if the item may be parsed. Otherwise reports it, and gives what is left of it for the API.
+pub fn refuse(context: &mut Context, item: &[Token]) -> Option<Vec<Token>> {
+    // A long chain is also large, but its depth is the cause.
+    let large = size::first_excess(context, item);
+    let read = &item[..large.as_ref().map_or(item.len(), |(at, _)| at + 1)];
+    let deep = depth::first_excess(context, read).map(|at| (at, too_deep(context.span(item[at]))));
+    let (at, diagnostic) = deep.or(large)?;
+    context.report(diagnostic);
+    context.silence(context.span(item[0]).to(context.span(item[item.len() - 1])));
+
+    let Some(body) = item[..at]
+        .iter()
+        .position(|token| token.kind == TokenKind::Open(b'{'))
+        .filter(|&body| body + group_length(&item[body..]) == item.len())
+    else {
+        return Some(
+            item[..at.min(2)]
+                .iter()
+                .copied()
+                .filter(|token| token.kind == TokenKind::Word)
+                .collect(),
+        );
+    };
+    let mut kept = body + 1;
+    if context.text(item[kept]) == "blackboard" {
+        let end = kept + 1 + group_length(&item[kept + 1..]);
+        kept = if end < at { end } else { kept };
+    }
+    Some([&item[..kept], &item[item.len() - 1..]].concat())
+}

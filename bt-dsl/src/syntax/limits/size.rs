@@ -1,0 +1,78 @@
+//! How many nodes and expression terms an item's tokens make at least.
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Span;
+use crate::syntax::context::Context;
+use crate::syntax::lexer::{Token, TokenKind};
+use crate::syntax::spelling::group_length;
+use crate::syntax::{MAX_NODES, MAX_TERMS};
+
+/// Besides its terms, each node may have a name and a few named arguments.
+const MAX_WORDS: usize = MAX_TERMS + 5 * MAX_NODES;
+
+/// The index of the first token past a limit, and the error for it.
+pub(super) fn first_excess(context: &Context, item: &[Token]) -> Option<(usize, Diagnostic)> {
+    let mut keyword = 0;
+    while keyword + 2 < item.len() && item[keyword].kind == TokenKind::Sign(b'#') {
+        keyword += 1 + group_length(&item[keyword + 1..]);
+    }
+    let name = context.span(*item.get(keyword + 1)?);
+    if !matches!(
+        context.text(item[keyword]),
+        "tree" | "subtree" | "decorator" | "monster" | "fn" | "const"
+    ) {
+        return None;
+    }
+    let (mut nodes, mut terms, mut words, mut parentheses) = (0, 0, 0, 0);
+    let mut index = keyword + 2;
+    while index + 1 < item.len() {
+        match item[index].kind {
+            TokenKind::Open(b'(') => parentheses += 1,
+            TokenKind::Close(b'(') => parentheses -= 1,
+            TokenKind::Open(b'{') => match context.text(item[index - 1]) {
+                "blackboard" | "rust" => index += group_length(&item[index..]) - 1,
+                "else" => {}
+                // After `@name`, or after a name that is all of a node's head.
+                _ => {
+                    nodes += usize::from(matches!(
+                        item[index - 2].kind,
+                        TokenKind::Sign(b'@' | b';') | TokenKind::Close(b'{')
+                    ))
+                }
+            },
+            TokenKind::Sign(b';') => nodes += 1,
+            TokenKind::Sign(b'+' | b'*' | b'/' | b'%' | b'!') => terms += 1,
+            TokenKind::Signs if parentheses > 0 && context.text(item[index]) != "::" => terms += 1,
+            TokenKind::Number | TokenKind::Str => terms += 1,
+            TokenKind::Word => {
+                words += 1;
+                terms +=
+                    usize::from(parentheses > 0 && is_operand(item[index - 1], item[index + 1]));
+            }
+            _ => {}
+        }
+        if nodes > MAX_NODES {
+            return Some((index, too_large(name, MAX_NODES, "nodes")));
+        } else if terms > MAX_TERMS || words > MAX_WORDS {
+            return Some((index, too_large(name, MAX_TERMS, "expression terms")));
+        }
+        index += 1;
+    }
+    None
+}
+
+/// Whether the word between two tokens is surely a term: no keyword, type, mode or argument's name.
+fn is_operand(before: Token, after: Token) -> bool {
+    !matches!(before.kind, TokenKind::Word | TokenKind::Sign(b'=' | b':') | TokenKind::Close(_))
+        && !matches!(after.kind, TokenKind::Word | TokenKind::Sign(b'=' | b':'))
+}
+
+fn too_large(span: Span, limit: usize, what: &str) -> Diagnostic {
+    let limit = format!("{},{:03}", limit / 1000, limit % 1000);
+    Diagnostic::new(
+        Code::TooLarge,
+        span,
+        format!("this item is larger than the limit of {limit} {what}"),
+    )
+    .help("split it into several trees")
+}
