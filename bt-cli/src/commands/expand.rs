@@ -19,7 +19,7 @@ impl Expand {
     pub fn run(self) -> Outcome {
         let compilation = Strictness::default().compile(&self.file)?;
         let name = self.file.display().to_string();
-        if driver::translation::importer_for(&name).is_some() {
+        if driver::translation::converted_text(&compilation).is_some() {
             return Err(output::fail(&format!(
                 "`{name}` holds no monster; `btc import` converts it"
             )));

@@ -26,6 +26,14 @@ impl Fmt {
     fn format(&self, path: &Path) -> Outcome {
         let (mut sources, mut sink) = (Sources::default(), Sink::default());
         let file = driver::read_source(path, None, &mut sources, &mut sink);
+        if let Some(source) = file.map(|file| &sources[file])
+            && bt_dsl::import::Notation::of(&source.name, &source.text).is_some()
+        {
+            return Err(output::fail(&format!(
+                "`{}` is another tool's file; `btc import` converts it",
+                source.name
+            )));
+        }
         let parsed = file.inspect(|&file| drop(bt_dsl::syntax::parse(file, &sources, &mut sink)));
         let Some(file) = parsed.filter(|_| sink.error_count() == 0) else {
             report::diagnostics(&Compilation {

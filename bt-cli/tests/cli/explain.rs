@@ -21,7 +21,7 @@ fn each_wrong_example_gives_its_code_alone_and_each_right_one_nothing() {
         for (heading, expected) in [("Wrong", &[code.id()][..]), ("Right", &[])] {
             let (language, source) = example(&text, heading).expect(code.id());
             // `btc` has every importer, so that example is a manifest.
-            if *code == Code::ImporterDisabled || language != "bt" && !has_importers() {
+            if *code == Code::ImporterDisabled {
                 continue;
             }
             let name = format!("guard.{language}");
@@ -37,10 +37,6 @@ fn each_wrong_example_gives_its_code_alone_and_each_right_one_nothing() {
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");
-}
-
-fn has_importers() -> bool {
-    bt_dsl::driver::translation::importer_for("a.xml").is_some()
 }
 
 /// The language and the text of the fenced block under a heading.

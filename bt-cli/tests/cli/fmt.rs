@@ -22,6 +22,11 @@ fn a_file_with_a_syntax_error_is_left_alone_and_the_next_is_formatted() {
 }
 
 #[test]
+fn a_file_of_another_tool_is_refused() {
+    Project::new(&[("car.json", "{ }")]).btc("fmt car.json").fails_with("`btc import` converts it");
+}
+
+#[test]
 fn line_endings_and_a_byte_order_mark_are_kept() {
     let project = Project::new(&[("main.bt", "\u{feff}enum A{\r\nB}"), ("empty.bt", "")]);
     project.btc("fmt main.bt empty.bt").succeeds();
