@@ -154,3 +154,10 @@ fn a_later_format_is_named() {
     save["format"] = json!(2);
     assert!(error_of(save).contains("has format 2"));
 }
+
+#[test]
+fn a_race_that_a_pending_abort_has_half_stopped_is_no_damage() {
+    let (_, tree) = states().find(|(name, _)| *name == "half_stopped_race").unwrap();
+    assert!(tree.active_path().to_string().ends_with("race > swing()"));
+    assert_eq!(serde_json::from_value::<Veteran>(state("half_stopped_race")).unwrap(), tree);
+}

@@ -25,7 +25,7 @@ pub struct Game {
 const FRAME: Duration = Duration::from_millis(100);
 
 /// The name of each state, and the scenes that lead to it with their numbers of frames.
-const STATES: [(&str, &[(i32, u32)]); 12] = [
+const STATES: [(&str, &[(i32, u32)]); 13] = [
     ("new", &[]),
     ("loop_and_let", &[(1, 5)]),
     ("parallel_and_binding", &[(2, 4)]),
@@ -35,6 +35,7 @@ const STATES: [(&str, &[(i32, u32)]); 12] = [
     ("cooldown_and_reactive", &[(4, 2), (7, 2)]),
     ("pending_time_limit", &[(5, 6)]),
     ("pending_race", &[(6, 3)]),
+    ("half_stopped_race", &[(6, 1), (1, 1)]),
     ("pending_observer", &[(0, 2), (1, 2)]),
     ("pending_restart", &[(0, 2), (8, 2)]),
     ("pending_abort", &[(0, 2)]),

@@ -5,7 +5,7 @@
 use crate::emit::machine::{Machine, pattern};
 use crate::emit::types::number;
 use crate::lower::Purpose;
-use crate::program::{AbortMode, NodeId, NodeKind};
+use crate::program::{AbortMode, NodeId, NodeKind, Tree};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -100,20 +100,38 @@ fn fork_rule(machine: &Machine, id: NodeId) -> Option<TokenStream> {
     let is_decided = machine
         .cell(id, Purpose::Verdict)
         .map_or(quote!(false), |kept| quote!((#kept != Status::Running)));
+    // A pending abort has already stopped the children that were not latent.
+    let pending_above = pending_aborts_above(machine, id);
+    let is_cut_short = quote!((#is_decided #(|| #pending_above)*));
     Some(match plan.kind(id) {
-        NodeKind::Race => quote!(#is_decided || #running == #total),
+        NodeKind::Race => quote!(#running == #total || (#is_cut_short && #running != 0)),
         NodeKind::Parallel(_) => {
             let [successes, failures] =
                 [Purpose::Successes, Purpose::Failures].map(|count| machine.cell(id, count));
             let known = quote!((#running + #successes as usize + #failures as usize));
-            quote!(#running != 0 && (#known == #total || (#is_decided && #known < #total)))
+            quote!(#running != 0 && (#known == #total || (#is_cut_short && #known < #total)))
         }
         NodeKind::SimpleParallel { .. } => {
             let (main, background) = (&runs[0], &runs[1]);
-            quote!(if #is_decided { !(#main) && #background } else { #main })
+            quote!(if #main { !#is_decided } else { #is_cut_short && #background })
         }
         _ => quote!(#running == 1),
     })
+}
+
+/// A test for each way in which the game, or a node above this one, may be waiting for an abort.
+fn pending_aborts_above(machine: &Machine, id: NodeId) -> Vec<TokenStream> {
+    let plan = machine.plan;
+    let mut tests: Vec<_> = machine.cell(Tree::ROOT, Purpose::AbortPending).into_iter().collect();
+    for above in std::iter::successors(plan[id].parent, |&node| plan[node].parent) {
+        tests.extend(machine.cell(above, Purpose::Stopping));
+        tests.extend(machine.cell(above, Purpose::Chosen).map(|chosen| quote!(#chosen != 0)));
+        if !matches!(plan.kind(above), NodeKind::SimpleParallel { delayed: true }) {
+            let verdict = machine.cell(above, Purpose::Verdict);
+            tests.extend(verdict.map(|verdict| quote!(#verdict != Status::Running)));
+        }
+    }
+    tests
 }
 
 fn while_running(machine: &Machine, id: NodeId, rule: TokenStream) -> TokenStream {
