@@ -48,20 +48,25 @@ impl Consumer {
 
     /// Runs cargo with these space-separated arguments. It must succeed; gives its standard output.
     pub fn cargo(&self, arguments: &str) -> String {
+        self.try_cargo(arguments).unwrap_or_else(|report| {
+            panic!("`cargo {arguments}` failed in {}:\n{report}", self.folder.display())
+        })
+    }
+
+    /// Cargo's standard output or, if it fails, all that it wrote.
+    pub fn try_cargo(&self, arguments: &str) -> Result<String, String> {
         let Output { status, stdout, stderr } = Command::new(env!("CARGO"))
-            .args(["--offline", "--quiet"])
             .args(arguments.split(' '))
             .current_dir(&self.folder)
             .env("CARGO_TARGET_DIR", shared_folder().join("target"))
             .env("CARGO_INCREMENTAL", "0")
             .env("CARGO_PROFILE_DEV_DEBUG", "false")
             .env("CARGO_NET_OFFLINE", "true")
+            .env("CARGO_TERM_COLOR", "never")
             .output()
             .expect("cargo starts");
         let [stdout, stderr] = [&stdout, &stderr].map(|bytes| String::from_utf8_lossy(bytes));
-        let folder = self.folder.display();
-        assert!(status.success(), "`cargo {arguments}` failed in {folder}:\n{stdout}\n{stderr}");
-        stdout.into_owned()
+        if status.success() { Ok(stdout.into_owned()) } else { Err(format!("{stdout}\n{stderr}")) }
     }
 
     /// Requires that clippy has nothing to say about any of its targets.

@@ -1,6 +1,6 @@
 //! Generated code in crates as users set them up. Their sources are in `tests/consumers`.
 
-use bt_tests::cases::read;
+use bt_tests::cases::{compile, read};
 use bt_tests::consumer::Consumer;
 
 #[test]
@@ -23,6 +23,18 @@ fn the_macro_rebuilds_when_a_file_or_its_import_changes() {
 #[test]
 fn a_build_script_rebuilds_when_a_file_or_its_import_changes() {
     assert_follows_edits(&Consumer::new("build_script"));
+}
+
+#[test]
+fn saves_without_the_serde_feature_are_one_error_that_names_it() {
+    let consumer = Consumer::new("unsaved");
+    consumer.write("src/trees.rs", &compile(&consumer.path("src/trees.bt")).rust_file());
+    for program in ["from_macro", "from_file"] {
+        let report = consumer.try_cargo(&format!("build --bin {program}")).unwrap_err();
+        let first_error = report.lines().find(|line| line.starts_with("error")).unwrap();
+        assert!(first_error.contains("`serde` feature"), "{report}");
+        assert!(report.contains("due to 1 previous error"), "{report}");
+    }
 }
 
 fn assert_follows_edits(consumer: &Consumer) {

@@ -69,7 +69,7 @@ fn pass_under_cargo_test(consumer: &str, module: impl Fn(&Consumer, &str, &Path)
     }
     consumer.write("src/cases.rs", &modules);
 
-    let report = consumer.cargo("test --lib -- --format pretty");
+    let report = consumer.cargo("test --lib").replace("::r#", "::");
     let mut passed: Vec<_> = report.lines().filter(|line| line.ends_with("... ok")).collect();
     passed.sort();
     expected.sort();
