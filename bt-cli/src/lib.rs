@@ -2,9 +2,9 @@
 
 pub mod commands;
 pub mod interpreter;
-pub mod layout;
+mod layout;
 mod output;
-pub mod picture;
+mod picture;
 mod report;
-pub mod trace;
-pub mod viewer;
+mod trace;
+mod viewer;

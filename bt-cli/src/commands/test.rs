@@ -3,8 +3,9 @@
 use crate::interpreter::run_scenario;
 use crate::output::{self, Failed, Outcome};
 use crate::report::{self, Strictness};
+use crate::trace::ScenarioTraces;
 use bt_dsl::diagnostic::printable;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Run the `test` blocks of files, without building any Rust
 #[derive(clap::Args)]
@@ -15,6 +16,9 @@ pub struct Test {
     /// Run only the tests whose name contains this
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
+    /// Record the tests that run in this file, for `btc view`
+    #[arg(long, value_name = "OUT", value_parser = file_for_trace)]
+    trace: Option<PathBuf>,
     #[command(flatten)]
     strictness: Strictness,
 }
@@ -23,15 +27,20 @@ impl Test {
     pub fn run(self) -> Outcome {
         let (mut passed, mut failed, mut uncompiled) = (0, 0, 0);
         let filter = self.filter.as_deref().unwrap_or_default();
+        let (mut traces, mut inputs) = (ScenarioTraces::default(), Vec::new());
         for file in &self.files {
             let Ok(compilation) = self.strictness.compile(file) else {
                 uncompiled += 1;
                 continue;
             };
+            inputs.extend(compilation.paths().map(Path::to_owned));
             let program = &compilation.program;
             for scenario in program.scenarios.iter().filter(|test| test.item.name.contains(filter))
             {
-                let result = run_scenario(program, scenario);
+                let result = match self.trace {
+                    Some(_) => traces.run(&compilation, scenario),
+                    None => run_scenario(program, scenario),
+                };
                 let (file, name) = (
                     printable(&compilation.sources[scenario.item.span.file].name),
                     &scenario.item.name,
@@ -55,6 +64,17 @@ impl Test {
             count => format!(", {count} files did not compile"),
         };
         output::print(&format!("{passed} passed, {failed} failed{untested}\n"))?;
+        if let Some(path) = self.trace.as_deref().filter(|_| uncompiled == 0) {
+            if passed + failed == 0 {
+                let path = path.display();
+                return Err(output::fail(&format!("no test ran, so `{path}` was not written")));
+            }
+            output::write(Some(path), &traces.into_text(), inputs.iter().map(PathBuf::as_path))?;
+        }
         if failed + uncompiled == 0 { Ok(()) } else { Err(Failed) }
     }
+}
+
+fn file_for_trace(argument: &str) -> Result<PathBuf, &'static str> {
+    if argument == "-" { Err("standard output is for the results") } else { Ok(argument.into()) }
 }

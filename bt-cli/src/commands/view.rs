@@ -1,13 +1,29 @@
 //! `btc view`.
 
 use crate::output::{self, Outcome};
+use crate::{trace, viewer};
+use bt_dsl::diagnostic::printable;
+use std::path::PathBuf;
 
-/// Make a web page from a trace
+/// Turn a trace into a page that replays it in a browser
 #[derive(clap::Args)]
-pub struct View {}
+pub struct View {
+    /// A file from a game's recorder, or from `btc test --trace`
+    trace: PathBuf,
+    /// Write to this file, not to standard output
+    #[arg(short, long, value_name = "OUT.html")]
+    output: Option<PathBuf>,
+}
 
 impl View {
     pub fn run(self) -> Outcome {
-        Err(output::fail("this command is not written yet"))
+        let trace = trace::read(&self.trace).map_err(|message| output::fail(&message))?;
+        if let Some(line) = trace.cut_line {
+            let name = printable(&self.trace.display().to_string());
+            output::tell(&format!(
+                "warning: {name}:{line}: the trace is cut off; the page ends at its last whole tick\n"
+            ));
+        }
+        output::write(self.output.as_deref(), &viewer::page(&trace), [self.trace.as_path()])
     }
 }

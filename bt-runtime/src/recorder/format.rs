@@ -1,0 +1,143 @@
+//! The lines of a trace, as `docs/debugging.md` describes them.
+//!
+//! The JSON is promised for ever. These types are not: they are public only for `btc`, which pins
+//! this crate's version.
+
+use crate::{Cause, Event, Status};
+use serde::{Deserialize, Serialize};
+use std::io::{self, Write};
+use std::string::String;
+use std::vec::Vec;
+
+pub const FORMAT: &str = "bt-trace";
+pub const VERSION: u64 = 1;
+
+/// The line that starts a recording.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Header {
+    pub format: String,
+    pub version: u64,
+    pub tree: String,
+    /// The scenario that was recorded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub test: Option<String>,
+    /// Why that scenario failed, after its last step.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub failure: Option<String>,
+    /// Depth first. A node's id is its position.
+    pub nodes: Vec<SourceNode>,
+    pub fields: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SourceNode {
+    pub text: String,
+    pub line: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parent: Option<usize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub calls: Vec<String>,
+}
+
+/// The line of one tick, or of one abort by the game.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Step {
+    /// How many ticks were recorded, this one included.
+    pub tick: u64,
+    /// The sum of their `dt`s, in nanoseconds.
+    pub time: u64,
+    pub dt: u64,
+    pub result: Outcome,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// The nodes that were running before it, where earlier lines say otherwise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub running: Option<Vec<usize>>,
+    /// The fields that changed since the step before. The first step has them all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub before: Vec<Change>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub events: Vec<Happening>,
+    /// The fields that it changed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub after: Vec<Change>,
+}
+
+/// A field's position in the header, and its value as `Debug` writes it.
+pub type Change = (usize, String);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Success,
+    Failure,
+    #[default]
+    Running,
+    AbortDone,
+    AbortPending,
+}
+
+/// What happened, to which node and, for an abort, why and through which node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Happening(
+    pub Verb,
+    pub usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")] pub Option<Reason>,
+    #[serde(default, skip_serializing_if = "Option::is_none")] pub Option<usize>,
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verb {
+    Enter,
+    Success,
+    Failure,
+    Abort,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    Gate,
+    Observer,
+    TimeLimit,
+    Restart,
+    Decided,
+    Game,
+}
+
+impl Header {
+    pub fn new(tree: String, nodes: Vec<SourceNode>, fields: Vec<String>) -> Self {
+        let format = FORMAT.into();
+        Header { format, version: VERSION, tree, test: None, failure: None, nodes, fields }
+    }
+}
+
+impl From<Event<usize>> for Happening {
+    fn from(event: Event<usize>) -> Self {
+        let (verb, node) = match event {
+            Event::Entered(node) => (Verb::Enter, node),
+            Event::Finished(node, Status::Success) => (Verb::Success, node),
+            Event::Finished(node, _) => (Verb::Failure, node),
+            Event::Aborted(node, cause) => {
+                let (reason, by) = match cause {
+                    Cause::Gate(by) => (Reason::Gate, Some(by)),
+                    Cause::Observer(by) => (Reason::Observer, Some(by)),
+                    Cause::TimeLimit(by) => (Reason::TimeLimit, Some(by)),
+                    Cause::Restart(by) => (Reason::Restart, Some(by)),
+                    Cause::Decided(by) => (Reason::Decided, Some(by)),
+                    Cause::Game => (Reason::Game, None),
+                };
+                return Happening(Verb::Abort, node, Some(reason), by);
+            }
+        };
+        Happening(verb, node, None, None)
+    }
+}
+
+/// Hands `writer` a whole line at once.
+pub(super) fn write_line(writer: &mut impl Write, line: &impl Serialize) -> io::Result<()> {
+    let mut bytes = serde_json::to_vec(line)?;
+    bytes.push(b'\n');
+    writer.write_all(&bytes)
+}
