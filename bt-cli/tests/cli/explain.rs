@@ -19,7 +19,8 @@ fn each_wrong_example_gives_its_code_alone_and_each_right_one_nothing() {
         let text = project.btc(&format!("explain {}", code.id())).succeeds();
         assert!(text.starts_with(&format!("## {}: {}\n", code.id(), code.title())), "{text}");
         for (heading, expected) in [("Wrong", &[code.id()][..]), ("Right", &[])] {
-            let (language, source) = example(&text, heading).expect(code.id());
+            let (language, source) =
+                example(&text, heading).unwrap_or_else(|| panic!("no example in:\n{text}"));
             // `btc` has every importer, so that example is a manifest.
             if *code == Code::ImporterDisabled {
                 continue;

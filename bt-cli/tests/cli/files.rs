@@ -45,6 +45,13 @@ fn a_file_that_cannot_be_read_is_named_with_the_cause() {
 }
 
 #[test]
+fn text_pasted_with_no_break_spaces_gives_one_error() {
+    let project = Project::new(&[("main.bt", &AGENT.replace(' ', "\n\u{a0}"))]);
+    let cause = "U+00A0 is a no-break or invisible space, which Rust does not allow";
+    assert_eq!(project.findings("main.bt"), [format!("main.bt:2:1 E011 {cause}")]);
+}
+
+#[test]
 fn a_long_name_stays_on_one_line() {
     let name = "a-rather-long-folder/".repeat(12) + "main.bt";
     let project = Project::new(&[(&name, "tree")]);

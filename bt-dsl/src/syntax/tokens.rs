@@ -15,7 +15,7 @@ pub struct DocLine {
 /// The tokens that the grammar reads, and the doc comments between them.
 pub fn read(context: &mut Context) -> (Vec<Token>, Vec<DocLine>) {
     let mut tokens = lex(&context.source.text);
-    let mut docs = Vec::new();
+    let (mut docs, mut saw_odd_space) = (Vec::new(), false);
     let (mut next, mut kept, length) = (0, 0, tokens.len());
     let all = &mut tokens[..];
     while next < length {
@@ -28,6 +28,13 @@ pub fn read(context: &mut Context) -> (Vec<Token>, Vec<DocLine>) {
             {
                 next += rest;
                 doc
+            }
+            TokenKind::Unknown if context.text(token).starts_with(is_odd_space) => {
+                // Pasted text has them on every line, and is read well enough without them.
+                if !std::mem::replace(&mut saw_odd_space, true) {
+                    report_odd_space(context, token);
+                }
+                continue;
             }
             kind => {
                 if let TokenKind::Unknown | TokenKind::UnclosedString | TokenKind::UnclosedComment =
@@ -67,6 +74,18 @@ fn doc_attribute(context: &Context, after_hash: &[Token]) -> Option<(Option<Stri
     }
     let text = literal::string(context.text(value)).ok()?;
     Some(((!inner).then_some(text), 5 + usize::from(inner)))
+}
+
+fn is_odd_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{2060}' | '\u{feff}')
+}
+
+fn report_odd_space(context: &mut Context, token: Token) {
+    let code = context.text(token).chars().next().map_or(0, u32::from);
+    let message =
+        format!("U+{code:04X} is a no-break or invisible space, which Rust does not allow");
+    let help = "replace it, and any others in this file, by an ordinary space";
+    context.report(Diagnostic::new(Code::InvalidToken, context.span(token), message).help(help));
 }
 
 fn report_invalid(context: &mut Context, token: Token) {
