@@ -44,6 +44,7 @@ pub fn of_purpose(tree: &Tree, purpose: Purpose) -> String {
         Purpose::Fired => "when it last fired",
         Purpose::Period => "the period that it drew",
         Purpose::Phase(_) => "its phase",
+        Purpose::Beat(_) => "its next beat",
         Purpose::Place => "the child at which it resumes",
         Purpose::AbortPending => "whether the game's abort is pending",
     };

@@ -203,13 +203,8 @@ impl Machine<'_> {
     }
 
     fn until_due(&self, id: NodeId, period: &Period) -> Idle {
-        self.cell(id, Purpose::Fired)
-            .filter(|_| period.duration.is_range() || is_still(&period.duration))?;
-        let (length, until) = (
-            self.period(id, period),
-            self.ask_timer(id, period, quote!(until_due), quote!(until_beat)),
-        );
-        Some(quote!({ let period = #length; #until }))
+        let is_known = period.duration.is_range() || is_still(&period.duration);
+        self.time_until_due(id, period).filter(|_| is_known)
     }
 
     fn until(&self, id: NodeId, purpose: Purpose) -> TokenStream {

@@ -85,8 +85,10 @@ impl<'m> Machine<'m> {
             );
             let body = body(self);
             (self.variables, self.after_jump) = outer;
+            // Most ticks abort nothing, and are faster with this code out of their way.
+            let hint = if job == "halt_children" { quote!(#[cold]) } else { quote!(#[inline]) };
             self.functions.push(quote! {
-                #[inline]
+                #hint
                 fn #name #generics(#common #extra_parameter #(, #parameters)*) #result { #body }
             });
         }
@@ -107,7 +109,7 @@ impl<'m> Machine<'m> {
             Access::Queries => (quote!(<A: #bounds>), quote!(tree: &#tree, agent: &A, dt: u64)),
             Access::Everything => (
                 quote!(<A: #bounds>),
-                quote!(tree: &mut #tree, agent: &mut A, trace: &mut impl Probe, dt: u64),
+                quote!(tree: &mut #tree, agent: &mut A, trace: impl Probe, dt: u64),
             ),
         }
     }

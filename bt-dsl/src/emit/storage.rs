@@ -2,6 +2,7 @@
 
 use super::declarations::{derives, docs, standard_trait};
 use super::names::Names;
+use super::run::beat_offset;
 use super::types::number;
 use crate::lower::{Plan, Pool, Purpose, Slot, SlotType};
 use crate::program::{Field, Item, Type, Value};
@@ -62,6 +63,10 @@ pub fn first_value(names: &Names, plan: &Plan) -> TokenStream {
     for cell in &plan.cells {
         let value = match cell.purpose {
             Purpose::Phase(index) => quote!(rt::phase(seed, #index)),
+            Purpose::Beat(period) => {
+                let index = plan.phase_number(cell.owner);
+                beat_offset(plan, cell.owner, &quote!(#period), &quote!(rt::phase(seed, #index)))
+            }
             Purpose::Field(field) => slot_value(names, &plan.tree[field], &cell.ty),
             _ => continue,
         };

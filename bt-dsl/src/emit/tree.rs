@@ -27,9 +27,9 @@ fn methods(machine: &mut Machine) -> TokenStream {
     let idle = idle(machine);
     let [abort, abort_now] = [quote!(false), quote!(true)].map(|force| abort(machine, force));
     let tick = tick(machine);
-    let silent = quote!(let (tree, trace) = (self, &mut rt::Silent););
+    let silent = quote!(let (tree, trace) = (self, rt::Silent););
     let traced = quote! {
-        let (tree, trace) = (self, &mut rt::Traced::new(<Self as #runtime::Tree>::NODES, observer));
+        let (tree, trace) = (self, &rt::Traced::new(<Self as #runtime::Tree>::NODES, observer));
     };
     let skip = plan
         .has_clock

@@ -3,10 +3,10 @@
 //! A tree stores nothing that it cannot need, unless it is `#[save]`: then what it stores may not
 //! depend on its numbers or conditions, which a patch is free to change.
 
-use super::{Plan, Slot, SlotType};
+use super::{Plan, Slot, SlotType, timers};
 use crate::program::{
-    Argument, Expr, ExprKind, FieldId, LocalId, MemberKind, NodeId, NodeKind, Op, Period, Place,
-    SequenceMode, Tree, Type, Value,
+    Argument, Expr, ExprKind, FieldId, LocalId, MemberKind, NodeId, NodeKind, Op, Place,
+    SequenceMode, Tree, Type,
 };
 
 /// One thing that a node remembers.
@@ -46,6 +46,8 @@ pub enum Purpose {
     Period,
     /// The phase of the staggered node with this number.
     Phase(u32),
+    /// The next beat of a staggered node, for this one of its constant periods.
+    Beat(u64),
     /// The id of the child at which a `sequence(resume)` starts; 0 for the first.
     Place,
     /// A blackboard field that is not public.
@@ -59,7 +61,10 @@ impl Purpose {
     /// is zero outside that run.
     pub fn is_lasting(self) -> bool {
         use Purpose::*;
-        matches!(self, Ready | Fired | Period | Phase(_) | Place | Field(_) | AbortPending)
+        matches!(
+            self,
+            Ready | Fired | Period | Phase(_) | Beat(_) | Place | Field(_) | AbortPending
+        )
     }
 }
 
@@ -72,13 +77,10 @@ pub(super) fn collect(plan: &mut Plan) {
             add(plan, id, purpose, ty);
         }
         if let NodeKind::Service(period) | NodeKind::Throttle(period) = &node.kind {
-            let is_staggered = period.stagger > 0.0;
-            // A saved tree has a phase ready for the patch that adds a stagger.
-            let number = if is_staggered { staggered } else { u32::MAX - index as u32 };
-            if (is_staggered || tree.save) && plan.slot(id, Purpose::Fired).is_some() {
-                add(plan, id, Purpose::Phase(number), SlotType::U16);
+            for (purpose, ty) in timers::cells(plan, id, period, staggered) {
+                add(plan, id, purpose, ty);
             }
-            staggered += u32::from(is_staggered);
+            staggered += u32::from(period.stagger > 0.0);
         }
     }
     add_private_fields(plan);
@@ -86,8 +88,12 @@ pub(super) fn collect(plan: &mut Plan) {
         add(plan, Tree::ROOT, Purpose::AbortPending, SlotType::Value(Type::Bool));
     }
 
-    let has_timer =
-        |cell: &Cell| matches!(cell.purpose, Purpose::Deadline | Purpose::Ready | Purpose::Fired);
+    let has_timer = |cell: &Cell| {
+        matches!(
+            cell.purpose,
+            Purpose::Deadline | Purpose::Ready | Purpose::Fired | Purpose::Beat(_)
+        )
+    };
     let everything = 0..tree.nodes.len();
     plan.has_clock = tree.save
         || plan.cells.iter().any(has_timer)
@@ -142,32 +148,12 @@ fn cells_of_node(plan: &Plan, id: NodeId) -> Vec<(Purpose, SlotType)> {
             keep(facts.latent, Purpose::Stopping, flag);
         }
         NodeKind::RestartWhen(_) => keep(facts.latent, Purpose::Stopping, flag),
-        NodeKind::Service(period) | NodeKind::Throttle(period) => {
-            keep(needs_timer(plan, id, period), Purpose::Fired, SlotType::Nanos);
-            keep(period.duration.is_range(), Purpose::Period, SlotType::Nanos);
-        }
         _ => {}
     }
     for local in stored_locals(plan, id) {
         keep(true, Purpose::Local(local), SlotType::for_local(&plan.tree[local].ty));
     }
     cells
-}
-
-/// A period of 0 is always due, so it needs a timer only to tell `dt`.
-fn needs_timer(plan: &Plan, id: NodeId, period: &Period) -> bool {
-    let value = match &period.duration.kind {
-        ExprKind::Value(value) => value,
-        ExprKind::Constant(constant) => &plan.program[*constant].value,
-        _ => return true,
-    };
-    let end = match plan.kind(id) {
-        NodeKind::Service(_) => plan.tree[id].decorated().0,
-        _ => plan[id].covers.end,
-    };
-    plan.tree.save
-        || *value != Value::Duration(0)
-        || uses(plan.tree, id.0 + 1..end, |kind| matches!(kind, ExprKind::Dt))
 }
 
 /// The locals of this node that a later tick, or another function, may read.
@@ -240,7 +226,11 @@ fn add(plan: &mut Plan, owner: NodeId, purpose: Purpose, ty: SlotType) {
     plan.nodes[owner.0].cells.push(index);
 }
 
-fn uses(tree: &Tree, nodes: std::ops::Range<usize>, test: fn(&ExprKind) -> bool) -> bool {
+pub(super) fn uses(
+    tree: &Tree,
+    nodes: std::ops::Range<usize>,
+    test: fn(&ExprKind) -> bool,
+) -> bool {
     let mut expressions = tree.nodes[nodes].iter().flat_map(|node| node.kind.expressions());
     expressions.any(|value: &Expr| value.contains(test))
 }

@@ -6,6 +6,7 @@ mod cursors;
 mod facts;
 mod functions;
 mod slots;
+mod timers;
 
 pub use cells::{Cell, Purpose};
 pub use cursors::Points;

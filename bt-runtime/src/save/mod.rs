@@ -83,6 +83,9 @@ pub trait Saved: Tree {
 
     fn copy_fields(&mut self, from: &Self);
 
+    /// Works out what the tree keeps only for speed, from the cells that were loaded.
+    fn refresh(&mut self);
+
     /// The first node whose cells could not be as they are, given what is running.
     fn impossible_node(&self) -> Option<u16>;
 }

@@ -111,6 +111,7 @@ impl<T: Saved, const SAME_SHAPE: bool> Incoming<T, SAME_SHAPE> {
         }
         self.blackboard.is_exactly(T::FIELDS, &self.running)?;
         self.nodes.is_exactly(T::CELLS, &self.running)?;
+        tree.refresh();
         match tree.impossible_node().map(|id| Node::new(T::NODES, id.into())) {
             None => Ok(tree),
             Some(node) => Err(format!("node {}, `{node}`, cannot be in that state", node.id())),

@@ -23,15 +23,26 @@ pub fn is_due(now: u64, fired: u64, period: u64) -> bool {
 
 /// How far into each period a staggered beat falls: less than `stagger` of it.
 #[inline]
-pub fn beat_offset(period: u64, phase: u16, stagger: f32) -> u64 {
-    let fraction = u64::from(phase) * (stagger.clamp(0.0, 1.0) * 65536.0) as u64;
-    ((u128::from(period) * u128::from(fraction)) >> 32) as u64
+pub const fn beat_offset(period: u64, phase: u16, stagger: f32) -> u64 {
+    let fraction = phase as u64 * (stagger.clamp(0.0, 1.0) * 65536.0) as u64;
+    ((period as u128 * fraction as u128) >> 32) as u64
 }
 
 /// Whether a beat has come since the last firing.
 #[inline]
 pub fn is_on_beat(now: u64, fired: u64, period: u64, offset: u64) -> bool {
     period == 0 || (now >= offset && now - (now - offset) % period >= fired)
+}
+
+/// The first beat after the last firing. With a constant period, a tree keeps this and so saves a
+/// division on every tick.
+#[inline]
+pub const fn next_beat(fired: u64, period: u64, offset: u64) -> u64 {
+    if period == 0 {
+        0
+    } else {
+        offset.saturating_add(fired.saturating_sub(offset).div_ceil(period).saturating_mul(period))
+    }
 }
 
 /// The time until a staggered service or throttle is due.

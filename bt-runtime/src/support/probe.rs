@@ -2,30 +2,33 @@
 
 use super::NodeRow;
 use crate::{Cause, Event, Node, Observer, Status};
+use core::cell::{Cell, RefCell};
 
 /// Nodes are given by id. Every method does nothing by default.
-pub trait Probe {
+///
+/// A probe is passed by copy: a `&mut` for each of thousands of calls slows the borrow checker.
+pub trait Probe: Copy {
     /// A node is ticked. `fresh` if this starts its run.
     #[inline(always)]
-    fn enter(&mut self, _node: u16, _fresh: bool) {}
+    fn enter(self, _node: u16, _fresh: bool) {}
 
     /// A node's tick gave `status`, which is passed on.
     #[inline(always)]
-    fn leave(&mut self, _node: u16, status: Status) -> Status {
+    fn leave(self, _node: u16, status: Status) -> Status {
         status
     }
 
     /// The cause of the aborts that follow.
     #[inline(always)]
-    fn cause(&mut self, _cause: Cause<u16>) {}
+    fn cause(self, _cause: Cause<u16>) {}
 
     /// An abort has passed through this node.
     #[inline(always)]
-    fn aborted(&mut self, _node: u16) {}
+    fn aborted(self, _node: u16) {}
 }
 
 /// The probe of a plain tick, which compiles to nothing.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Silent;
 
 impl Probe for Silent {}
@@ -34,45 +37,45 @@ impl Probe for Silent {}
 #[derive(Debug)]
 pub struct Traced<'o, O> {
     rows: &'static [NodeRow],
-    observer: &'o mut O,
-    cause: Cause<u16>,
+    observer: RefCell<&'o mut O>,
+    cause: Cell<Cause<u16>>,
 }
 
 impl<'o, O: Observer> Traced<'o, O> {
     pub fn new(rows: &'static [NodeRow], observer: &'o mut O) -> Self {
-        Traced { rows, observer, cause: Cause::Game }
+        Traced { rows, observer: RefCell::new(observer), cause: Cell::new(Cause::Game) }
     }
 
-    fn send(&mut self, event: Event<u16>) {
-        self.observer.observe(event.map(|id| Node::new(self.rows, id.into())));
+    fn send(&self, event: Event<u16>) {
+        self.observer.borrow_mut().observe(event.map(|id| Node::new(self.rows, id.into())));
     }
 }
 
-impl<O: Observer> Probe for Traced<'_, O> {
-    fn enter(&mut self, node: u16, fresh: bool) {
+impl<O: Observer> Probe for &Traced<'_, O> {
+    fn enter(self, node: u16, fresh: bool) {
         if fresh {
             self.send(Event::Entered(node));
         }
     }
 
-    fn leave(&mut self, node: u16, status: Status) -> Status {
+    fn leave(self, node: u16, status: Status) -> Status {
         if status != Status::Running {
             self.send(Event::Finished(node, status));
         }
         status
     }
 
-    fn cause(&mut self, cause: Cause<u16>) {
-        self.cause = cause;
+    fn cause(self, cause: Cause<u16>) {
+        self.cause.set(cause);
     }
 
-    fn aborted(&mut self, node: u16) {
+    fn aborted(self, node: u16) {
         // A selector that watches a gate for it stops the gate along with its node. The gate itself
         // was not aborted: it failed.
-        self.send(if self.cause == Cause::Gate(node) {
+        self.send(if self.cause.get() == Cause::Gate(node) {
             Event::Finished(node, Status::Failure)
         } else {
-            Event::Aborted(node, self.cause)
+            Event::Aborted(node, self.cause.get())
         });
     }
 }

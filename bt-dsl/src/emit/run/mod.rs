@@ -13,6 +13,8 @@ mod poll;
 mod scope;
 mod timer;
 
+pub use timer::beat_offset;
+
 use super::machine::{Access, Helper, Machine};
 use super::types::number;
 use crate::program::{NodeId, NodeKind};

@@ -53,7 +53,7 @@ fn of_node(plan: &Plan, cell: &Cell, enums: &mut BTreeSet<EnumId>) -> Option<Sav
         (format!("{name}: {}", type_name(plan.program, ty)), codec)
     };
     let (name, codec) = match cell.purpose {
-        Purpose::Field(_) => return None,
+        Purpose::Field(_) | Purpose::Beat(_) => return None,
         Purpose::Deadline => plain("deadline"),
         Purpose::Remaining => plain("remaining"),
         Purpose::Successes => plain("successes"),

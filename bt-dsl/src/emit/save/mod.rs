@@ -8,8 +8,8 @@ mod shape;
 use super::machine::Machine;
 use super::names::Names;
 use super::types::number;
-use crate::lower::Plan;
-use crate::program::{EnumId, FieldId, Place};
+use crate::lower::{Plan, Purpose};
+use crate::program::{EnumId, FieldId, NodeId, Place};
 use cells::SavedCell;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -30,6 +30,9 @@ fn tree(machine: &Machine) -> TokenStream {
     let (names, plan) = (machine.names, machine.plan);
     let (name, shape) = (names.ident(&plan.tree.item.name), shape::fingerprint(plan));
     let cursor = super::storage::cursor_of_region(plan, quote!(&mut));
+    let beats = (0..plan.tree.nodes.len()).map(NodeId).filter_map(|id| {
+        machine.cell(id, Purpose::Fired).map(|fired| machine.set_beats(id, &fired))
+    });
     let mut enums = BTreeSet::new();
     let (fields, nodes) =
         (cells::of_fields(machine, &mut enums), cells::of_nodes(machine, &mut enums));
@@ -75,6 +78,8 @@ fn tree(machine: &Machine) -> TokenStream {
                 tree.blackboard = from.blackboard;
                 #(#copies)*
             }
+
+            fn refresh(&mut self) { let tree = self; #(#beats)* }
 
             fn impossible_node(&self) -> Option<u16> { let tree = self; #impossible_node None }
         }
