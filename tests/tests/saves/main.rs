@@ -2,4 +2,6 @@
 
 mod damage;
 mod game;
+mod golden;
+mod monster;
 mod patches;
