@@ -3,6 +3,14 @@
 //! This crate has the `behavior_tree!` macro and the little that generated code and games call.
 //! It is `no_std` and needs no allocator.
 //!
+//! | Feature | Adds |
+//! |---|---|
+//! | `macros` (default) | The macro. Files from `btc build` work without it. |
+//! | `import-json`, `import-xml` | Files of other tools, for the macro. |
+//! | `serde` | `#[save]`. It needs an allocator. |
+//! | `std` | The trace recorder. |
+//! | `glam`, `mint` | Conversions to and from their vectors. |
+//!
 //! ```
 //! use bt_runtime::Status;
 //! use core::time::Duration;
@@ -54,14 +62,16 @@ mod trace;
 mod tree;
 mod vector;
 
-pub use learning::*;
+#[doc(hidden)]
+pub use learning::FeedbackRing;
+pub use learning::{Belief, Feedback, FeedbackRecord, Sample};
 pub use node::{ActivePath, Node, Role};
 #[cfg(feature = "serde")]
 #[doc(inline)]
 pub use save::Loaded;
 pub use scheduler::{Scheduler, Slot};
 pub use status::{Abort, Status};
-pub use throttle::*;
+pub use throttle::Throttle;
 pub use trace::{Cause, Event, Observer};
 pub use tree::{FieldVisitor, Tick, Tree};
 pub use vector::{Vec2, Vec3, vec2, vec3};
