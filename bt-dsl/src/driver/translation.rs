@@ -39,11 +39,6 @@ pub fn converted_text(compilation: &Compilation) -> Option<&str> {
     Some(&generated.text)
 }
 
-/// The notation that a file of this name has, whatever it holds.
-pub fn importer_for(name: &str) -> Option<Notation> {
-    Notation::of(name, "")
-}
-
 impl Translation {
     pub(super) fn point_back(&self, mut diagnostic: Diagnostic) -> Diagnostic {
         let secondary = diagnostic.secondary.iter_mut().map(|label| &mut label.span);

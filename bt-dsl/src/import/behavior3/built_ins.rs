@@ -25,6 +25,13 @@ pub const BUILT_INS: &[(&str, &str)] = &[
     ("Error", "Error"),
 ];
 
+/// What a loop needs to know of the nodes around it.
+pub struct Place {
+    pub is_hurried: bool,
+    /// Whether a reactive composite below it can drop a running child.
+    pub is_above_displacer: bool,
+}
+
 pub fn is_reactive(name: &str) -> bool {
     matches!(name, "Sequence" | "Priority")
 }
@@ -32,7 +39,7 @@ pub fn is_reactive(name: &str) -> bool {
 pub fn translate(
     foreign: &Foreign,
     mut children: Vec<Node>,
-    is_hurried: bool,
+    place: Place,
     findings: &mut Findings,
 ) -> Option<Node> {
     let name = &*foreign.name;
@@ -59,7 +66,7 @@ pub fn translate(
         }
         _ => {
             foreign.has_children(1..=1, findings);
-            decorator(foreign, children.pop()?, is_hurried, findings)
+            decorator(foreign, children.pop()?, place, findings)
         }
     }
 }
@@ -108,7 +115,7 @@ fn leaf(foreign: &Foreign, findings: &mut Findings) -> Option<Node> {
 fn decorator(
     foreign: &Foreign,
     child: Node,
-    is_hurried: bool,
+    place: Place,
     findings: &mut Findings,
 ) -> Option<Node> {
     let until = match &*foreign.name {
@@ -117,7 +124,7 @@ fn decorator(
             let limit = just_past(positive(foreign, "maxTime", findings)?);
             findings.differs(
                 foreign.span,
-                "`MaxTime` keeps a success that comes late, and aborts the child that it cuts off; behavior3 fails the first, and may later resume the second",
+                "`MaxTime` keeps a success that comes late, and aborts the child that it cuts off; behavior3 fails the first, and may later resume the second or restart another node",
                 "check that the tree relies on neither",
             );
             return Some(child.under(format!("time_limit({limit})")));
@@ -153,8 +160,16 @@ fn decorator(
             }
             passes => Passes::Fixed(passes as usize),
         };
+    // behavior3 closes a dropped child only at the end of the tick.
+    if place.is_above_displacer && !matches!(passes, Passes::Fixed(1)) {
+        findings.differs(foreign.span,
+format!("`{}` restarts a running child that a `Sequence` or `Priority` dropped in the pass before; within one tick, behavior3 resumes it", foreign.name),
+"check that the child does not rely on its old timer or place");
+    }
     let pace = "behavior3 starts it in the same tick";
-    Some(Loop { until, passes, is_hurried }.around(child, foreign, pace, findings))
+    Some(
+        Loop { until, passes, is_hurried: place.is_hurried }.around(child, foreign, pace, findings),
+    )
 }
 
 fn positive(foreign: &Foreign, name: &str, findings: &mut Findings) -> Option<f64> {

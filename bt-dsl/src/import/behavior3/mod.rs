@@ -20,12 +20,18 @@ pub fn translate(project: &Json, file_stem: &str, findings: &mut Findings) -> Op
         custom_nodes,
         agent: Agent::default(),
         can_run: vec![false; forest.trees.len()],
+        has_displacer: vec![false; forest.trees.len()],
+        displacers: 0,
         findings,
     };
+    // In the order of the file, which is not that of translation.
+    forest.trees.iter().for_each(|tree| tree.root.walk(&mut |node| _ = translator.declare(node)));
     let mut items = Vec::new();
     for &tree in &forest.order {
+        translator.displacers = 0;
         let root = translator.node(&forest.trees[tree].root, forest.roles[tree].is_hurried);
         translator.can_run[tree] = root.can_run;
+        translator.has_displacer[tree] = translator.displacers > 0;
         items.push(forest.item(tree, root));
     }
     Some(Document { agent_name: forest.agent_name.clone(), agent: translator.agent, items })
@@ -37,22 +43,30 @@ struct Translator<'a> {
     agent: Agent,
     /// For each tree that is done.
     can_run: Vec<bool>,
+    has_displacer: Vec<bool>,
+    /// How many reactive composites so far can drop a running child, those in called trees included.
+    displacers: usize,
     findings: &'a mut Findings,
 }
 
 impl Translator<'_> {
     fn node(&mut self, foreign: &Foreign, in_hurried_tree: bool) -> Node {
+        let displacers_before = self.displacers;
         let children = foreign.children.iter().map(|child| self.node(child, in_hurried_tree));
-        let children = children.collect();
+        let children: Vec<_> = children.collect();
         let node = match foreign.category {
             Category::BuiltIn => {
-                let is_hurried = in_hurried_tree || foreign.is_hurried;
-                built_ins::translate(foreign, children, is_hurried, self.findings)
+                let place = built_ins::Place {
+                    is_hurried: in_hurried_tree || foreign.is_hurried,
+                    is_above_displacer: self.displacers > displacers_before,
+                };
+                let has_later_runner = children.iter().skip(1).any(|child| child.can_run);
+                self.displacers +=
+                    usize::from(built_ins::is_reactive(&foreign.name) && has_later_runner);
+                built_ins::translate(foreign, children, place, self.findings)
             }
             Category::Call { tree, .. } => Some(self.call(foreign, tree)),
-            Category::Condition => Some(self.leaf(foreign, MemberKind::Query)),
-            Category::Action | Category::Leaf => Some(self.leaf(foreign, MemberKind::Action)),
-            Category::Refused => None,
+            _ => self.declare(foreign).map(|it| self.agent.plain_leaf(it, &foreign.settings)),
         };
         node.unwrap_or_else(Node::refused).noted(foreign.span, &foreign.comments)
     }
@@ -67,11 +81,18 @@ impl Translator<'_> {
                 "remove it; after `btc import` you can give the subtree a parameter",
             );
         }
+        self.displacers += usize::from(self.has_displacer[tree]);
         let call = format!("{}()", self.forest.roles[tree].name);
         Node { can_run: self.can_run[tree], ..Node::instant(call) }
     }
 
-    fn leaf(&mut self, foreign: &Foreign, kind: MemberKind) -> Node {
+    /// The member that a leaf calls, with a parameter for each of its settings.
+    fn declare(&mut self, foreign: &Foreign) -> Option<usize> {
+        let kind = match foreign.category {
+            Category::Condition => MemberKind::Query,
+            Category::Action => MemberKind::Action,
+            _ => return None,
+        };
         let member = self.agent.member(Member::new(&foreign.name, kind, foreign.span));
         let declared = &mut self.agent.members[member];
         if declared.kind != kind {
@@ -81,6 +102,7 @@ impl Translator<'_> {
         if let Some(custom) = self.custom_nodes.remove(&foreign.name) {
             declared.comments = custom.comments;
         }
-        self.agent.plain_leaf(member, &foreign.settings)
+        foreign.settings.iter().for_each(|setting| _ = declared.parameter(&setting.name));
+        Some(member)
     }
 }

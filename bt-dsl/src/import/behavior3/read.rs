@@ -6,7 +6,7 @@ use crate::import::common::MAX_DEPTH;
 use crate::import::common::calls::Forest;
 use crate::import::common::findings::Findings;
 use crate::import::common::foreign::{Category, Foreign, ForeignTree, Setting};
-use crate::import::common::literal::{Literal, Type};
+
 use crate::import::json::value::{Entry, Json};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -81,12 +81,7 @@ fn settings(json: &Json, findings: &mut Findings) -> Vec<Setting> {
     let entries = ["properties", "parameters"].map(|key| json.entries_at(key, findings));
     let all = entries.into_iter().flatten().filter_map(|entry| entry.json.setting(&entry.key));
     let mut seen = BTreeSet::new();
-    let mut settings: Vec<_> = all.filter(|setting| seen.insert(setting.name.clone())).collect();
-    // An editor's fields are text, and only some versions turn digits into a number.
-    for setting in settings.iter_mut().filter(|setting| setting.value.ty == Type::Text) {
-        setting.value = Literal::number_or_text(&setting.value.text);
-    }
-    settings
+    all.filter(|setting| seen.insert(setting.name.clone())).collect()
 }
 
 struct Reader<'a> {

@@ -59,8 +59,12 @@ impl Translator<'_> {
         member.comments.extend(model.and_then(|model| model.description.clone()));
         let mut writes = false;
         let declared = model.iter().flat_map(|model| &model.ports).map(|port| &port.name);
-        let undeclared =
-            leaf.ports.iter().filter(|it| model.and_then(|model| model.port(it)).is_none());
+        let mut undeclared: Vec<_> = leaf
+            .given
+            .keys()
+            .filter(|it| model.and_then(|model| model.port(it)).is_none())
+            .collect();
+        undeclared.sort_by_key(|&name| leaf.given[name].first);
         for name in declared.chain(undeclared) {
             let port = model.and_then(|model| model.port(name));
             let given = leaf.given.get(name).copied().unwrap_or_default();

@@ -27,14 +27,14 @@ pub struct Types {
 pub struct Leaf {
     pub is_called_action: bool,
     pub is_called_condition: bool,
-    /// The ports that are given anything, in their written order.
-    pub ports: Vec<String>,
-    /// For each of those, what it is given.
+    /// By port.
     pub given: BTreeMap<String, Given>,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Given {
+    /// The first place where it is given anything.
+    pub first: Span,
     pub key: bool,
     pub literal: bool,
 }
@@ -164,10 +164,9 @@ impl Inference<'_> {
         leaf.is_called_action |= node.category == Category::Action;
         leaf.is_called_condition |= node.category == Category::Condition;
         for setting in &node.settings {
-            let given = leaf.given.entry(setting.name.clone()).or_insert_with(|| {
-                leaf.ports.push(setting.name.clone());
-                Given::default()
-            });
+            let new = Given { first: setting.span, ..Given::default() };
+            let given = leaf.given.entry(setting.name.clone()).or_insert(new);
+            given.first = given.first.min(setting.span);
             let port = model.and_then(|model| model.port(&setting.name));
             match Binding::of_port(setting, port.is_some_and(|port| port.is_output)) {
                 Binding::Literal(literal) => given.literal |= !literal.text.is_empty(),

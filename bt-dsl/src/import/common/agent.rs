@@ -8,7 +8,6 @@ use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub struct Agent {
-    /// In the order of their first use.
     pub members: Vec<Member>,
     by_identity: BTreeMap<(String, bool), usize>,
 }
@@ -17,6 +16,7 @@ pub struct Member {
     /// As the file spells it.
     pub name: String,
     pub kind: MemberKind,
+    /// Of its first use in the file.
     pub span: Span,
     pub comments: Vec<String>,
     /// What a member is for that the importer adds, and the file does not name.
@@ -63,10 +63,13 @@ impl Agent {
     /// The member of that name, which is added if this is its first use.
     pub fn member(&mut self, wanted: Member) -> usize {
         let identity = (wanted.name.clone(), wanted.purpose.is_some());
-        *self.by_identity.entry(identity).or_insert_with(|| {
+        let span = wanted.span;
+        let index = *self.by_identity.entry(identity).or_insert_with(|| {
             self.members.push(wanted);
             self.members.len() - 1
-        })
+        });
+        self.members[index].span = span.min(self.members[index].span);
+        index
     }
 
     pub fn call(&mut self, member: usize, arguments: Vec<(&str, Argument)>) -> Call {

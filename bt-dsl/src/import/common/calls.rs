@@ -4,7 +4,7 @@ use super::MAX_DEPTH;
 use super::document::Item;
 use super::findings::Findings;
 use super::foreign::{Category, Foreign, ForeignTree};
-use super::names::{Names, Style};
+use super::names::{Names, Style, lost_in};
 use super::node::Node;
 use crate::diagnostic::{Code, Diagnostic, quoted};
 
@@ -38,7 +38,7 @@ impl Forest {
         if roles[main].is_subtree {
             // It is needed as a subtree and as a tree, so the tree only calls the subtree.
             let (name, span) = (trees[main].name.clone(), trees[main].span);
-            trees[main].name += " subtree";
+            trees[main].name += "_subtree";
             let root = Foreign::new(&name, span, Category::Call { tree: main, shares_keys: true });
             main = trees.len();
             trees.push(ForeignTree { name, span, comments: Vec::new(), root });
@@ -70,9 +70,9 @@ impl Forest {
     pub fn item(&self, tree: usize, root: Node) -> Item {
         let (ForeignTree { name, span, comments, .. }, role) =
             (&self.trees[tree], &self.roles[tree]);
-        let title = Some(name).filter(|&name| *name != role.name);
+
         Item {
-            comments: title.into_iter().chain(comments).cloned().collect(),
+            comments: lost_in(&role.name, name).iter().chain(comments).cloned().collect(),
             is_main: tree == self.main,
             is_subtree: role.is_subtree,
             ..Item::tree(role.name.clone(), *span, root)

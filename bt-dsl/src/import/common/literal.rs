@@ -1,7 +1,7 @@
 //! Values written in a file, and the types that they get.
 
 /// The types that a setting can have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
     Bool,
     I32,
@@ -23,16 +23,14 @@ impl Type {
         }
     }
 
-    /// The type that holds all of `literals`. Text that spells a number goes along with numbers.
+    /// The type that holds all of `literals`.
     pub fn holding(literals: &[Literal]) -> Self {
-        let all_types = || literals.iter().map(|literal| literal.ty);
-        if all_types().all(|ty| ty == Self::Text) {
-            Self::Text
-        } else if all_types().all(|ty| ty == Self::Bool) {
-            Self::Bool
-        } else {
-            literals.iter().map(|literal| number_type(&literal.text)).max().unwrap_or(Self::Text)
-        }
+        let wider = |left, right| match (left, right) {
+            _ if left == right => left,
+            (Self::F32 | Self::F64, Self::F32 | Self::F64) => Self::F64,
+            _ => Self::Text,
+        };
+        literals.iter().map(|literal| literal.ty).reduce(wider).unwrap_or(Self::Text)
     }
 }
 

@@ -82,8 +82,14 @@ impl Names {
     }
 }
 
+/// The original, to be kept as a comment, unless `name` only spells it in another case.
+pub fn lost_in(name: &str, original: &str) -> Option<String> {
+    let plain = |text: &str| text.replace('_', "").to_lowercase();
+    (plain(name) != plain(original)).then(|| original.into())
+}
+
 /// `text` in `snake_case` or `PascalCase`.
-pub fn spell(text: &str, style: Style) -> String {
+fn spell(text: &str, style: Style) -> String {
     let words = words(text);
     let (name, filler): (String, _) = match style {
         Style::Value | Style::Action => (words.join("_").to_lowercase(), "n"),
@@ -108,11 +114,17 @@ fn capitalize(word: &str, lower_rest: bool) -> String {
     first.chain(rest.chars()).collect()
 }
 
+/// Rust would also take the invisible characters that join emoji.
+fn is_letter_or_digit(character: char) -> bool {
+    is_xid_continue(character)
+        && !matches!(character, '_' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}')
+}
+
 /// Splits at what no name may hold, at underscores, and at the humps of `camelCase`.
 fn words(text: &str) -> Vec<String> {
     let characters: Vec<char> = text.nfc().take(MAX_CHARACTERS).collect();
     let mut words = Vec::new();
-    for run in characters.split(|&character| character == '_' || !is_xid_continue(character)) {
+    for run in characters.split(|&character| !is_letter_or_digit(character)) {
         let mut word = String::new();
         for (index, &character) in run.iter().enumerate() {
             let ends_acronym = run.get(index + 1).is_some_and(|next| next.is_lowercase());

@@ -6,7 +6,7 @@ use crate::import::common::MAX_DEPTH;
 use crate::import::common::agent::{Agent, Member, MemberKind};
 use crate::import::common::document::{Document, Item};
 use crate::import::common::findings::Findings;
-use crate::import::common::names::{Names, Style};
+use crate::import::common::names::{Names, Style, lost_in};
 use crate::import::common::node::Node;
 use std::time::Duration;
 
@@ -40,7 +40,7 @@ pub fn translate(json: &Json, file_stem: &str, findings: &mut Findings) -> Docum
     let mut names = Names::default();
     let name = names.claim(title, Style::Tree);
     let agent_name = names.claim(&format!("{name}Agent"), Style::Type);
-    let comments = Vec::from_iter((title != name).then(|| title.to_owned()));
+    let comments = Vec::from_iter(lost_in(&name, title));
     let mut translator = Translator { agent: Agent::default(), findings };
     let item = Item { comments, ..Item::tree(name, json.span, translator.node(json, 0)) };
     Document { agent_name, agent: translator.agent, items: vec![item] }

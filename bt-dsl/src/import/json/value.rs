@@ -83,8 +83,8 @@ impl Json {
         let value = match &self.value {
             Value::Null => return None,
             Value::Bool(value) => Literal::new(&value.to_string(), Type::Bool),
-            Value::Number(digits) => Literal::number_or_text(digits),
-            Value::Text(text) => Literal::new(text, Type::Text),
+            // Editors and spreadsheets often quote their numbers.
+            Value::Number(text) | Value::Text(text) => Literal::number_or_text(text),
             Value::List(_) | Value::Object(_) => Literal::new(&self.compact(), Type::Text),
         };
         Some(Setting { name: name.into(), span: self.span, value })

@@ -5,6 +5,7 @@ mod signature;
 use super::MAX_NODES;
 use super::document::{Document, Item};
 use super::findings::Findings;
+use super::names;
 use super::node::{Kind, Node, Phrase, Piece};
 use crate::diagnostic::printable;
 use crate::driver::MAX_FILE_BYTES;
@@ -48,11 +49,13 @@ struct Writer {
 impl Writer {
     fn agent(&mut self, document: &Document) {
         self.line(&format!("agent {} {{", document.agent_name));
-        for (index, member) in document.agent.members.iter().enumerate() {
+        let mut members: Vec<_> = document.agent.members.iter().enumerate().collect();
+        members.sort_by_key(|(_, member)| member.span);
+        for (index, member) in members {
             self.origin = member.span;
             let (documentation, declaration) = self.signatures[index].declaration(member);
-            let original = Some(&member.name).filter(|&name| *name != self.signatures[index].name);
-            self.comments(original.into_iter().chain(&member.comments));
+            let original = names::lost_in(&self.signatures[index].name, &member.name);
+            self.comments(original.iter().chain(&member.comments));
             documentation.lines().for_each(|line| self.line(&format!("/// {line}")));
             self.line(&declaration);
         }

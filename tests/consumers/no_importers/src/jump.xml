@@ -1,0 +1,1 @@
+<root><BehaviorTree ID="Main"><Jump/></BehaviorTree></root>
