@@ -124,6 +124,13 @@ impl<'s> Scope<'_, 's> {
 
     /// One typed argument for each parameter.
     pub fn pass(&mut self, site: Site<'s>, parameters: &[Parameter]) -> Vec<Passed> {
+        if !self.checker.budget.spend_terms(
+            parameters.len() as u64,
+            site.span,
+            &mut self.checker.report,
+        ) {
+            return Vec::new();
+        }
         let need = |parameter: &Parameter| {
             if parameter.default.is_some() { Need::Optional } else { Need::Required }
         };

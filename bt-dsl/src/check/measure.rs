@@ -9,11 +9,11 @@ use crate::source::Span;
 use crate::syntax::MAX_DEPTH;
 use crate::syntax::ast::Name;
 
-const MAX_NODES: u64 = 20_000;
+pub const MAX_NODES: u64 = 20_000;
 const MAX_TERMS: u64 = 200_000;
 /// Nodes and terms in a whole program, which keeps a small file from filling the memory.
 const MAX_TOTAL: u64 = 4_000_000;
-/// A string is copied with each use, so it counts as one term for this many bytes.
+/// A string or a stored name is written out with each use, so it counts as one term for this many bytes.
 const BYTES_PER_TERM: usize = 64;
 
 /// A size without the arguments and the `child`, and what is needed to add those.
@@ -55,7 +55,12 @@ impl Checker<'_> {
     /// The size of a definition, or `None` if it is past a limit.
     pub(super) fn measure(&mut self, template: &Template, name: &Name) -> Option<Size> {
         let mut measure = Measure::new(&self.templates, template);
-        measure.count(template.fields.len(), Usage::ONCE);
+        let fields = template.fields.iter().map(|field| name.text.len() + field.name.len());
+        let names = fields.chain(template.locals.iter().map(|local| local.name.len()));
+        measure.count(
+            template.fields.len() + names.map(|bytes| bytes / BYTES_PER_TERM).sum::<usize>(),
+            Usage::ONCE,
+        );
         match &template.body {
             Body::Node(root) => measure.pattern(root, Usage::ONCE),
             Body::Value(value) => measure.expression(value, Usage::ONCE),
@@ -111,6 +116,9 @@ impl<'m> Measure<'m> {
         match &value.kind {
             ExprKind::Local(slot) => match &self.template.values[slot.0] {
                 ValueSlot::Local(_) => {}
+                // Aliases can double at each level, so stop once the answer is known.
+                ValueSlot::Alias(_) if self.size.terms > MAX_TERMS => {}
+                ValueSlot::Alias(value) => return self.expression(value, above),
                 ValueSlot::Call(invocation) => {
                     self.call(invocation, above);
                     return;
@@ -211,9 +219,13 @@ pub struct Budget {
 impl Budget {
     /// Whether there is room for `size`. Only the first refusal is reported.
     pub fn spend(&mut self, size: &Size, span: Span, report: &mut Report) -> bool {
-        let had_room = self.spent <= MAX_TOTAL;
         // A node takes about four times the memory of a term.
-        self.spent = self.spent.saturating_add(4 * size.nodes + size.least_terms());
+        self.spend_terms(4 * size.nodes + size.least_terms(), span, report)
+    }
+
+    pub fn spend_terms(&mut self, terms: u64, span: Span, report: &mut Report) -> bool {
+        let had_room = self.spent <= MAX_TOTAL;
+        self.spent = self.spent.saturating_add(terms);
         if had_room && self.spent > MAX_TOTAL {
             let message = "the program passes the limit of 1,000,000 nodes, with four expression terms counted as one";
             report.add(Code::TooLarge, span, message, "Compile its trees in several files.");

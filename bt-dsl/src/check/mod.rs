@@ -49,8 +49,7 @@ pub fn check(modules: &[Module], sources: &mut Sources, sink: &mut Sink) -> Prog
         templates: Vec::new(),
         budget: Budget::default(),
     };
-    if checker.declare(&modules) {
-        checker.check_in_order();
+    if checker.declare(&modules) && checker.check_in_order() {
         checker.check_method_names();
         checker.check_monster_settings();
         checker.expand_trees();

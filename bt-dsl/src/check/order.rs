@@ -43,7 +43,8 @@ enum Progress {
 }
 
 impl<'s> Checker<'s> {
-    pub(super) fn check_in_order(&mut self) {
+    /// False if it gave up.
+    pub(super) fn check_in_order(&mut self) -> bool {
         let program = &self.program;
         let mut definitions: Vec<_> = (0..self.templates.len()).map(DefinitionId).collect();
         definitions.sort_by_key(|&id| self.items[id].kind);
@@ -59,8 +60,11 @@ impl<'s> Checker<'s> {
             if self.order.progress.get(&unit) != Some(&Progress::Done) && !self.attempt(unit) {
                 stack.push(unit);
                 stack.extend(self.order.missing.drain(..).rev());
+            } else if self.report.is_full() {
+                return false;
             }
         }
+        true
     }
 
     fn attempt(&mut self, unit: Unit) -> bool {

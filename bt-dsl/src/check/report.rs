@@ -95,6 +95,11 @@ impl Report {
         });
     }
 
+    /// Whether to give up: nobody reads this many errors, and each takes memory.
+    pub fn is_full(&self) -> bool {
+        self.diagnostics.len() > 10_000
+    }
+
     pub fn wants_suggestions(&self) -> bool {
         self.diagnostics.len() < MOST_SUGGESTIONS
     }

@@ -6,7 +6,7 @@ use super::Checker;
 use super::item::{AgentSet, DefinitionId, DefinitionKind, Global};
 use super::names::is_usable;
 use super::order::Unit;
-use super::report::{Report, quoted};
+use super::report::{Report, quoted, shorten};
 use super::template::{PlaceSlot, Template, ValueSlot};
 use crate::diagnostic::Code;
 use crate::program::{
@@ -22,11 +22,13 @@ pub struct Scope<'c, 's> {
     /// The tree whose blackboard and inner items are visible.
     pub tree: Option<TreeId>,
     pub is_decorator: bool,
-    pub is_test: bool,
+
     /// Each `child;` so far.
     pub children: Vec<Span>,
     /// A node could not be read or found, and may have been `child;`.
     pub has_unread_node: bool,
+    /// How many nodes have been typed.
+    pub node_count: u64,
     /// For each name, its meanings from the outermost to the innermost.
     bindings: BTreeMap<&'s str, Vec<Variable>>,
     bound: Vec<&'s str>,
@@ -58,9 +60,10 @@ impl<'c, 's> Scope<'c, 's> {
             agents: AgentSet::default(),
             tree: None,
             is_decorator: false,
-            is_test: false,
+
             children: Vec::new(),
             has_unread_node: false,
+            node_count: 0,
             bindings: BTreeMap::new(),
             bound: Vec::new(),
             tree_fields: BTreeMap::new(),
@@ -132,7 +135,7 @@ impl<'c, 's> Scope<'c, 's> {
         if let Some(tree) = self.tree
             && let Some(field) = self.checker.items.trees[tree.0].field_names.get(name)
         {
-            return Some(self.tree_field(tree, field, name));
+            return Some(self.tree_field(tree, field));
         }
         if let Some(id) = self.member(name)
             && let ast::MemberKind::Shared(_) = self.checker.items.members[id.0].syntax.kind
@@ -148,17 +151,8 @@ impl<'c, 's> Scope<'c, 's> {
         }
     }
 
-    fn tree_field(&mut self, tree: TreeId, id: FieldId, name: &Name) -> Variable {
-        let tree = &self.checker.program[tree];
-        let (ty, span) = (tree[id].ty.clone(), tree[id].span);
-        if self.is_test && !tree[id].public && tree.item.origin != Default::default() {
-            let message = format!("{} is private to a tree of another module", quoted(name));
-            let help = "Move this test into the tree's own file.";
-            self.report()
-                .add(Code::InvalidStep, name.span, message, help)
-                .also(span, "declared here");
-            return Variable::Reported;
-        }
+    fn tree_field(&mut self, tree: TreeId, id: FieldId) -> Variable {
+        let ty = self.checker.program[tree][id].ty.clone();
         let place = self.tree_fields.get(&id).copied();
         let place = place.unwrap_or_else(|| self.add_place(PlaceSlot::Tree(id)));
         self.tree_fields.insert(id, place);
@@ -205,7 +199,7 @@ impl<'c, 's> Scope<'c, 's> {
 
     /// What `name` is, if it is anything here, with its article and how to use it.
     pub fn describe(&mut self, name: &Name) -> Option<(&'static str, String)> {
-        let text = super::report::shorten(&name.text, 80);
+        let text = shorten(&name.text, 80);
         let as_node = format!("Write it as a node of its own: `{text}(…);`.");
         let as_call = format!("Call it in an expression: `{text}(…)`.");
         let as_value =

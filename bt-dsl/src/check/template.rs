@@ -3,15 +3,19 @@
 //! It borrows the program's nodes and expressions, but in them a `LocalId` indexes
 //! [`Template::values`], and a `FieldId` indexes [`Template::places`].
 
+use std::rc::Rc;
+
 use super::item::DefinitionId;
 use super::measure::Size;
-use crate::program::{AgentId, Expr, Field, FieldId, Local, NodeKind, Place, Type, Value};
+use crate::program::{
+    AgentId, Expr, Field, FieldId, Local, MemberId, NodeKind, Place, Type, Value,
+};
 use crate::source::Span;
 
 #[derive(Default)]
 pub struct Template {
     pub agents: Vec<AgentId>,
-    pub parameters: Vec<Parameter>,
+    pub parameters: Rc<[Parameter]>,
     /// The blackboard of each call. A tree's own is in the program.
     pub fields: Vec<Field>,
     pub locals: Vec<Local>,
@@ -44,6 +48,8 @@ pub struct Parameter {
 pub enum ValueSlot {
     Parameter(usize),
     Local(usize),
+    /// What the `if let` of an expression names. It is stored nowhere, but written out at each use.
+    Alias(Expr),
     /// The result of a `fn`.
     Call(Invocation),
 }
@@ -81,7 +87,7 @@ pub enum PatternKind {
     /// The sequence that a block of an `if` stands for.
     Block,
     /// An effect or an action.
-    Member(crate::program::MemberId, Vec<Passed>),
+    Member(MemberId, Vec<Passed>),
     /// `@weight` or `@score`, over its one child.
     Rank(Rank, Expr),
     /// A subtree, or a user's decorator over its one child.

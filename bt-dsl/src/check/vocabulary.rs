@@ -123,12 +123,14 @@ impl Word {
 }
 
 /// How to write here what another tool calls `name`.
-pub fn equivalent(name: &str) -> Option<&'static str> {
+pub fn equivalent(name: &str) -> Option<String> {
     let name = plain(name);
     let foreign =
         ELSEWHERE.iter().find(|(_, names)| names.iter().any(|other| plain(other) == name));
-    let respelled = || WORDS.iter().find(|word| plain(word.name) == name).map(|word| word.example);
-    foreign.map(|&(ours, _)| ours).or_else(respelled)
+    let spell =
+        |word: &Word| format!("{}{}", if word.is_decorator() { "@" } else { "" }, word.name);
+    let respelled = || WORDS.iter().find(|word| plain(word.name) == name).map(spell);
+    foreign.map(|&(ours, _)| ours.into()).or_else(respelled)
 }
 
 /// A name in lower case and without underscores.

@@ -1,5 +1,7 @@
 //! Types and constant values.
 
+use std::sync::Arc;
+
 use super::{ConstantId, EnumId, OpaqueId};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +38,7 @@ impl Type {
             Type::Duration => Value::Duration(0),
             Type::Vec2 => Value::Vec2([0.0; 2]),
             Type::Vec3 => Value::Vec3([0.0; 3]),
-            Type::Str => Value::Str(String::new()),
+            Type::Str => Value::Str(Arc::default()),
             Type::Option(_) => Value::Option(None),
             Type::Enum(id) => Value::Variant(*id, 0),
             Type::Feedback(..) => Value::EmptyFeedback,
@@ -58,7 +60,7 @@ pub enum Value {
     Duration(u64),
     Vec2([f32; 2]),
     Vec3([f32; 3]),
-    Str(String),
+    Str(Arc<str>),
     Option(Option<Box<Value>>),
     Variant(EnumId, usize),
     /// The value of a `rust { … }` constant. Only rustc knows whether two are equal, so the

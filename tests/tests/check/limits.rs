@@ -105,3 +105,17 @@ fn options_cannot_pile_up_through_let() {
         [Code::TooDeep]
     );
 }
+
+#[test]
+fn names_from_if_let_that_double_are_refused() {
+    let nested = chain("if let Some(x$) = Some(x# + x#) { ", 50, "x#");
+    let function = format!("fn f(x0: i32) -> i32 {{ {nested} {} }}", "} else { 0 }".repeat(50));
+    assert_eq!(codes(&function).len(), 1);
+}
+
+#[test]
+fn defaults_count_towards_the_size_of_a_program() {
+    let defaults = chain("p#: i32 = 0, ", 3_000, "");
+    let trees = chain("tree T#<Bot> { S(); }", 1_500, "");
+    assert_eq!(codes(&format!("subtree S<Bot>({defaults}) {{ go(); }} {trees}")), [Code::TooLarge]);
+}

@@ -10,7 +10,7 @@ use super::item::{DefinitionId, DefinitionKind, Items};
 use super::report::shorten;
 use super::template::{Body, Invocation, Pattern, PatternKind, Rank, Template};
 use crate::program::{
-    Expr, Field, Node, NodeId, NodeKind, Program, SequenceMode, Tree, Type, Value,
+    Expr, ExprKind, Field, Node, NodeId, NodeKind, Program, SequenceMode, Tree, Type, Value,
 };
 
 pub use blame::Spot;
@@ -229,10 +229,13 @@ impl<'e> Expansion<'e> {
         Some(root)
     }
 
-    /// The value of a node's first expression, if that is constant whatever the caller passes.
+    /// The value of a node's first expression, if that is written with literals alone. A named
+    /// constant or an argument is a switch that somebody means to turn.
     pub fn written_constant(&self, id: NodeId) -> Option<Value> {
         let PatternKind::Node(kind) = &self.notes[id.0].pattern.kind else { return None };
-        evaluate(kind.expressions().first()?, self.program)
+        let value = *kind.expressions().first()?;
+        evaluate(value, self.program)
+            .filter(|_| !value.contains(|kind| matches!(kind, ExprKind::Constant(_))))
     }
 
     /// A node's head in backticks, without its arguments if they are long.

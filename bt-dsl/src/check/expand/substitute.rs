@@ -8,6 +8,8 @@ use crate::program::{
     Place,
 };
 
+use crate::source::Span;
+
 /// Stands for a parameter of an item that is judged without a caller.
 const UNBOUND: LocalId = LocalId(usize::MAX);
 
@@ -20,6 +22,7 @@ impl<'e> Expansion<'e> {
             let template = self.frames[frame].template;
             match &template.values[slot.0] {
                 ValueSlot::Local(_) => break ExprKind::Local(self.local(slot, frame)),
+                ValueSlot::Alias(aliased) => value = aliased,
                 &ValueSlot::Parameter(index) => {
                     if let Some(exit) =
                         self.exit.filter(|exit| self.notes[exit.0].spot.frame == frame)
@@ -100,11 +103,7 @@ impl<'e> Expansion<'e> {
     }
 
     /// For a `&mut` parameter: the caller's place, where it is lent, and the caller's frame.
-    pub(super) fn lender(
-        &self,
-        place: Place,
-        frame: usize,
-    ) -> Option<(Place, crate::source::Span, usize)> {
+    pub(super) fn lender(&self, place: Place, frame: usize) -> Option<(Place, Span, usize)> {
         let Place::Field(slot) = place else { return None };
         let PlaceSlot::Parameter(index) = self.frames[frame].template.places[slot.0] else {
             return None;

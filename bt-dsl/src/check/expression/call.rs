@@ -76,7 +76,7 @@ impl<'s> Scope<'_, 's> {
                 );
             }
             (.., "random") => {
-                let help = "Draw it first, as in `let roll = random(0..10);`.";
+                let help = "Draw it first, as in `let roll = random(0..10);`; a timer takes a plain range, as in `wait(1s..3s);`.";
                 let message =
                     "`random` can only be the whole right side of a `let` or an assignment";
                 self.report().add(Code::MisplacedExpression, site.span, message, help);

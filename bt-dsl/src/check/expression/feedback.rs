@@ -8,6 +8,7 @@ use crate::check::template::Parameter;
 use crate::check::types::is_learner;
 use crate::diagnostic::Code;
 use crate::program::{BeliefTuning, Expr, ExprKind, Place, Type, Value};
+use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind as Written};
 
 /// A method's name, its parameters, and its result, or `None` if it changes its receiver.
@@ -101,7 +102,7 @@ impl<'s> Scope<'_, 's> {
     }
 
     /// Reports a use of a whole feedback record or belief as a value.
-    pub(super) fn is_copyable(&mut self, ty: &Type, span: crate::source::Span) -> bool {
+    pub(super) fn is_copyable(&mut self, ty: &Type, span: Span) -> bool {
         if is_learner(ty) {
             let message =
                 format!("a {} cannot be copied, compared or assigned", self.checker.type_name(ty));

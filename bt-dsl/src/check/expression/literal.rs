@@ -120,6 +120,16 @@ impl<'s> Scope<'_, 's> {
 
     /// Expressions that must have one type. The first that has a type of its own sets it.
     pub fn alike(&mut self, written: &[&'s ast::Expr], hint: Option<&Type>) -> Vec<Expr> {
+        self.alike_by(written, hint, |scope, index, hint| scope.expression(written[index], hint))
+    }
+
+    /// The same, where `read` types the one at an index.
+    pub(super) fn alike_by(
+        &mut self,
+        written: &[&'s ast::Expr],
+        hint: Option<&Type>,
+        read: impl Fn(&mut Self, usize, Option<&Type>) -> Expr,
+    ) -> Vec<Expr> {
         let loose: Vec<_> = written.iter().map(|written| self.loose_type(written)).collect();
         let leader = loose.iter().position(Option::is_none);
         let settled = match leader {
@@ -133,9 +143,12 @@ impl<'s> Scope<'_, 's> {
                 .or(hint.cloned()),
         };
         let leader = leader.unwrap_or(0);
-        let first = self.expression(written[leader], settled.as_ref());
-        let others = written.iter().enumerate().filter(|&(index, _)| index != leader);
-        let mut all: Vec<_> = others.map(|(_, written)| self.expect(written, &first.ty)).collect();
+        let first = read(self, leader, settled.as_ref());
+        let mut all = Vec::new();
+        for index in (0..written.len()).filter(|&index| index != leader) {
+            let other = read(self, index, Some(&first.ty));
+            all.push(self.conform(other, &first.ty, written[index].span));
+        }
         all.insert(leader, first);
         all
     }

@@ -1,6 +1,7 @@
 //! Types expressions.
 
 mod call;
+mod choice;
 mod constant;
 mod feedback;
 mod literal;
@@ -12,7 +13,7 @@ pub use feedback::LearnerCall;
 
 use super::item::Global;
 use super::order::Unit;
-use super::report::quoted;
+use super::report::{alternatives, quoted};
 use super::scope::{Scope, Variable};
 use super::types::{agree, inside_option, is_number};
 use crate::diagnostic::Code;
@@ -81,7 +82,7 @@ impl<'s> Scope<'_, 's> {
         let span = written.span;
         match &written.kind {
             Written::Bool(value) => Expr::value(Value::Bool(*value), Type::Bool),
-            Written::Str(text) => Expr::value(Value::Str(text.clone()), Type::Str),
+            Written::Str(text) => Expr::value(Value::Str(text.as_str().into()), Type::Str),
             Written::Number { value, suffix } => {
                 self.number(value, suffix.as_deref(), false, hint, span)
             }
@@ -103,13 +104,7 @@ impl<'s> Scope<'_, 's> {
             }
             Written::Cast { operand, ty } => self.cast(operand, ty, span),
             Written::If { condition, then, otherwise } => {
-                let mut operands = vec![self.expect(condition, &Type::Bool)];
-                if let Written::LetSome { .. } = condition.kind {
-                    return Expr::unknown();
-                }
-                operands.extend(self.alike(&[then, otherwise], hint));
-                let ty = operands[1].ty.clone();
-                Expr::operation(Op::If, operands, ty)
+                self.choice(condition, [then, otherwise], hint)
             }
             Written::Error => Expr::unknown(),
             Written::Range { .. }
@@ -194,7 +189,7 @@ impl<'s> Scope<'_, 's> {
                     return Expr::value(Value::Variant(id, index), Type::Enum(id));
                 }
                 if variants.all().next().is_some() {
-                    let help = format!("Write {}.", super::report::alternatives(variants.all()));
+                    let help = format!("Write {}.", alternatives(variants.all()));
                     checker.report.unknown(
                         &format!("variant of {},", quoted(owner)),
                         name,

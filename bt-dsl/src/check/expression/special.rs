@@ -16,24 +16,24 @@ impl<'s> Scope<'_, 's> {
         let Written::LetSome { name, value: option } = &written.kind else {
             return Condition { value: self.expect(written, &Type::Bool), binding: None };
         };
-        let mut value = self.expression(option, None);
-        let ty = match &value.ty {
-            Type::Option(inner) => (**inner).clone(),
-            Type::Unknown => Type::Unknown,
+        let (value, ty) = self.option(option);
+        Condition { value, binding: Some(self.bind_local(name, ty)) }
+    }
+
+    /// The right side of a `let Some(…)`, and the type inside it.
+    pub(super) fn option(&mut self, written: &'s ast::Expr) -> (Expr, Type) {
+        let value = self.expression(written, None);
+        match value.ty.clone() {
+            Type::Option(inner) => return (value, *inner),
+            Type::Unknown => {}
             other => {
                 let message =
-                    format!("expected an `Option`, found {}", self.checker.type_name(other));
-                self.report().add(
-                    Code::TypeMismatch,
-                    option.span,
-                    message,
-                    "Capture a value that is always there with a plain `let`.",
-                );
-                value = Expr::unknown();
-                Type::Unknown
+                    format!("expected an `Option`, found {}", self.checker.type_name(&other));
+                let help = "Capture a value that is always there with a plain `let`.";
+                self.report().add(Code::TypeMismatch, written.span, message, help);
             }
-        };
-        Condition { value, binding: Some(self.bind_local(name, ty)) }
+        }
+        (Expr::unknown(), Type::Unknown)
     }
 
     /// A duration, or a range of them.
@@ -191,7 +191,7 @@ impl<'s> Scope<'_, 's> {
                 self.bind(name, Variable::Reported);
                 (
                     "`let Some(…)`",
-                    "It must be the whole condition of `@when` or of an `if` node; elsewhere use `.is_some()` or `.unwrap_or(…)`.",
+                    "It must be the whole condition of `@when` or of an `if`; elsewhere use `.is_some()` or `.unwrap_or(…)`.",
                 )
             }
             _ => ("`rust { … }`", "Make it the whole value of a `const`, and use that."),

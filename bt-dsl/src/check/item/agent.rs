@@ -155,6 +155,9 @@ impl Checker<'_> {
             members.iter().for_each(|&id| contested[self.program[id].agent.0].push((method, id)));
         }
 
+        if contested.iter().all(Vec::is_empty) {
+            return;
+        }
         // Bases first, so that a collision is blamed on the first item that brings it about.
         let agents = self.items.agents.iter().enumerate();
         let mut users: Vec<_> =

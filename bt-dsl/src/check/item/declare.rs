@@ -16,9 +16,6 @@ use crate::program::{
 use crate::syntax::Module;
 use crate::syntax::ast::{self, ItemKind, Name};
 
-/// Nobody reads more errors than this, and each takes memory.
-const MOST_MISTAKES: usize = 10_000;
-
 impl<'s> Checker<'s> {
     /// False if it gave up.
     pub(in crate::check) fn declare(&mut self, modules: &'s [Module]) -> bool {
@@ -28,7 +25,7 @@ impl<'s> Checker<'s> {
                 .flat_map(|module| module.file.items.iter().map(|item| (item, &module.origin)))
         };
         for (item, origin) in items() {
-            if self.report.diagnostics.len() > MOST_MISTAKES {
+            if self.report.is_full() {
                 return false;
             }
             self.declare_item(item, origin);
@@ -145,7 +142,7 @@ impl<'s> Checker<'s> {
                 self.item(name, &syntax.name, &syntax.attributes, Target::Other, &item.origin).0;
             let kind = MemberKind::Query(Type::Unknown);
             self.program.members.push(Member { item, agent, parameters: Vec::new(), kind });
-            self.items.members.push(MemberSource { syntax, parameters: Vec::new() });
+            self.items.members.push(MemberSource { syntax, parameters: Default::default() });
             members.push(id);
         }
         let source = AgentSource {

@@ -1,5 +1,7 @@
 //! Types a tree, subtree, decorator or `fn` into its template.
 
+use std::rc::Rc;
+
 use super::{Definition, DefinitionBody, DefinitionId, DefinitionKind};
 use crate::check::Checker;
 use crate::check::names::Names;
@@ -37,7 +39,7 @@ impl Checker<'_> {
                 Body::Value(Expr { kind: scope.expect(value, &ty).kind, ty })
             }
         };
-        let has_sound_child = scope.check_child_count(&definition);
+        let is_whole = scope.check_child_count(&definition) && !scope.is_cut_short();
         let mut template = scope.template;
         template.body = body;
         // What passes a limit inside the brain is the monster's doing.
@@ -45,7 +47,7 @@ impl Checker<'_> {
         let blamed = owner
             .map_or(definition.name, |tree| self.items[self.items.trees[tree.0].definition].name);
         match self.measure(&template, blamed) {
-            Some(size) if has_sound_child => template.size = size,
+            Some(size) if is_whole => template.size = size,
             _ => (template.body, template.has_gap) = (Body::Missing, true),
         }
         self.templates[id.0] = Some(template);
@@ -138,7 +140,7 @@ impl<'s> Scope<'_, 's> {
         &mut self,
         written: &'s [ast::Parameter],
         can_change: bool,
-    ) -> Vec<Parameter> {
+    ) -> Rc<[Parameter]> {
         let mut names = Names::default();
         let mut parameters = Vec::new();
         for parameter in written {
@@ -172,14 +174,14 @@ impl<'s> Scope<'_, 's> {
             });
             parameters.push(Parameter { name, ty, by_reference, default });
         }
-        parameters
+        parameters.into()
     }
 
     /// A decorator holds `child;` exactly once.
     fn check_child_count(&mut self, definition: &Definition) -> bool {
         let name = quoted(definition.name);
         match self.children[..] {
-            [] if self.is_decorator && !self.has_unread_node => {
+            [] if self.is_decorator && !self.has_unread_node && !self.is_cut_short() => {
                 let help = "Write `child;` where the decorated node belongs.";
                 let message = format!("the decorator {name} has no `child;`");
                 self.report().add(Code::ChildCount, definition.name.span, message, help);

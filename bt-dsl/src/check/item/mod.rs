@@ -6,6 +6,9 @@ mod constant;
 mod declare;
 mod definition;
 
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
 use super::names::Names;
 use super::template::Parameter;
 use crate::diagnostic::Code;
@@ -35,7 +38,7 @@ pub struct Items<'s> {
     pub definitions: Vec<Definition<'s>>,
     pub tests: Vec<(Item, &'s ast::Scenario)>,
     /// The names of items that were refused for their place. A use of one is no second mistake.
-    pub misplaced: std::collections::BTreeSet<&'s str>,
+    pub misplaced: BTreeSet<&'s str>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +62,7 @@ pub struct AgentSource<'s> {
 
 pub struct MemberSource<'s> {
     pub syntax: &'s ast::Member,
-    pub parameters: Vec<Parameter>,
+    pub parameters: Rc<[Parameter]>,
 }
 
 pub struct TreeSource<'s> {

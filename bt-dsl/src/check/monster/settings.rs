@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::check::Checker;
 use crate::check::expand::Expansion;
 use crate::check::expression::evaluate;
-use crate::check::item::{DefinitionId, empty_tree};
+use crate::check::item::{DefinitionBody, DefinitionId, empty_tree};
 use crate::check::report::{Report, alternatives};
 use crate::check::template::Body;
 use crate::diagnostic::Code;
@@ -93,7 +93,7 @@ impl Checker<'_> {
     }
 
     /// A setting's value if it is constant, and its place. `None` for a tree that is no monster.
-    fn setting(&self, tree: TreeId, name: &str) -> Option<(Option<Value>, Span)> {
+    fn setting(&mut self, tree: TreeId, name: &str) -> Option<(Option<Value>, Span)> {
         let source = &self.items.trees[tree.0];
         if let Some(field) = source.field_names.in_brain(name) {
             return Some((
@@ -102,15 +102,18 @@ impl Checker<'_> {
             ));
         }
         let id = source.inner.in_brain(name)?;
-        let crate::check::item::DefinitionBody::Value(_, written) = self.items[id].body else {
+        let DefinitionBody::Value(_, written) = self.items[id].body else {
             return None;
         };
-        Some((self.constant_result(id), written.span))
+        Some((self.constant_result(id, written.span), written.span))
     }
 
-    fn constant_result(&self, function: DefinitionId) -> Option<Value> {
+    fn constant_result(&mut self, function: DefinitionId, span: Span) -> Option<Value> {
         let template = self.templates[function.0].as_ref()?;
         let Body::Value(result) = &template.body else { return Some(Value::Unknown) };
+        if !self.budget.spend(&template.size, span, &mut self.report) {
+            return Some(Value::Unknown);
+        }
         let mut tree = empty_tree();
         let mut expansion =
             Expansion::new(&self.program, &self.items, &self.templates, template, &mut tree);

@@ -4,11 +4,12 @@ mod composite;
 mod decorator;
 mod leaf;
 
+use super::measure::MAX_NODES;
 use super::scope::Scope;
 use super::template::{Pattern, PatternKind};
 use super::vocabulary::{self, WORDS, Word};
 use crate::diagnostic::Code;
-use crate::program::{Expr, NodeKind};
+use crate::program::{Expr, NodeKind, Type};
 use crate::source::Span;
 use crate::syntax::ast::{self, Name, NodeKind as Written};
 
@@ -68,7 +69,18 @@ impl<'s> Scope<'_, 's> {
     }
 
     fn block(&mut self, block: &'s ast::Block, position: Position) -> Vec<Pattern> {
-        self.nested(|scope| block.nodes.iter().map(|node| scope.node(node, position)).collect())
+        self.nested(|scope| {
+            let nodes = block.nodes.iter().map_while(|node| {
+                scope.node_count += 1;
+                (!scope.is_cut_short()).then(|| scope.node(node, position))
+            });
+            nodes.collect()
+        })
+    }
+
+    /// Well past the limit, typing the rest would only cost time and memory.
+    pub fn is_cut_short(&self) -> bool {
+        self.node_count > 2 * MAX_NODES
     }
 
     fn pattern(&self, kind: PatternKind, span: Span, children: Vec<Pattern>) -> Pattern {
@@ -133,6 +145,6 @@ impl<'s> Scope<'_, 's> {
     }
 
     fn test(&mut self, written: &'s ast::Expr) -> Expr {
-        self.expect(written, &crate::program::Type::Bool)
+        self.expect(written, &Type::Bool)
     }
 }

@@ -61,7 +61,8 @@ impl Judge<'_> {
             kind => {
                 let place = match kind {
                     NodeKind::Sequence(_) if !self.tree[parent].text.starts_with("sequence") => "in a block of an `if`, which is a sequence".into(),
-                    _ if kind.is_decorator() => format!("in the block of {}", self.expansion.quote(parent)),
+                    _ if Some(self.tree[parent].span.file) == self.expansion.items.brain => "at the root of a monster's attack".into(),
+_ if kind.is_decorator() => format!("in the block of {}", self.expansion.quote(parent)),
                     _ => format!("on a child of {}", self.expansion.quote(parent)),
                 };
                 (place, format!("Only a `selector` has lower priorities to take control from, so this place allows only {allowed}."))

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Judge;
 use crate::check::expression::evaluate;
+use crate::check::template::PatternKind;
 use crate::diagnostic::Code;
 use crate::program::{Argument, Expr, ExprKind, FieldId, NodeId, NodeKind, Place, Value};
 
@@ -59,7 +60,12 @@ impl Judge<'_> {
 
     fn always_open(&mut self, gate: NodeId) {
         let spot = self.spot(gate);
-        let is_by_argument = self.expansion.written_constant(gate).is_none();
+        let is_by_argument = match &self.expansion.notes[gate.0].pattern.kind {
+            PatternKind::Node(written) => {
+                evaluate(written.expressions()[0], self.expansion.program).is_none()
+            }
+            _ => false,
+        };
         let context = self.expansion.callers(spot).nth(usize::from(is_by_argument)).unwrap_or(spot);
         let message =
             "this observer is always open, so it interrupts the later branch on every tick".into();

@@ -1,6 +1,7 @@
 //! Warns of nodes that can never run.
 
 use super::Judge;
+use crate::check::template::PatternKind;
 use crate::diagnostic::Code;
 use crate::program::{MemberKind, NodeId, NodeKind, Tree, Value};
 
@@ -192,9 +193,7 @@ impl Judge<'_> {
     }
 
     fn never(&mut self, mut dead: NodeId, cause: NodeId, reason: &str) {
-        if let crate::check::template::PatternKind::Block =
-            self.expansion.notes[dead.0].pattern.kind
-        {
+        if let PatternKind::Block = self.expansion.notes[dead.0].pattern.kind {
             let Some(&first) = self.tree[dead].children.first() else { return };
             dead = first;
         }

@@ -74,7 +74,8 @@ impl<'s> Scope<'_, 's> {
 
     fn given_place(&mut self, place: Place, ty: Type, given: &'s ast::Given) -> Option<Given> {
         let value = self.constant(&given.value, &ty, WHAT);
-        match self.expand(&Expr { kind: ExprKind::Read(place), ty }, given.target.span).kind {
+        match self.expand_in_test(&Expr { kind: ExprKind::Read(place), ty }, given.target.span).kind
+        {
             ExprKind::Read(place) => Some(Given::Place(place, value)),
             _ => None,
         }

@@ -9,9 +9,10 @@ use super::report::quoted;
 use super::scope::Scope;
 use crate::diagnostic::Code;
 use crate::program::{
-    ExpectedCall, ExprKind, MemberKind, Outcome, Phase, Scenario, Step, StepKind, TreeId, Type,
-    Value,
+    ExpectedCall, Expr, ExprKind, MemberId, MemberKind, Origin, Outcome, Phase, Place, Scenario,
+    Step, StepKind, TreeId, Type, Value,
 };
+use crate::source::Span;
 use crate::syntax::ast::{self, Name, StepKind as Written};
 
 const OUTCOMES: [(&str, Outcome); 3] =
@@ -23,7 +24,7 @@ impl Checker<'_> {
         for (item, written) in std::mem::take(&mut self.items.tests) {
             let Some(tree) = self.tested_tree(&written.tree) else { continue };
             let mut scope = Scope::new(self);
-            (scope.tree, scope.is_test) = (Some(tree), true);
+            scope.tree = Some(tree);
             scope.add_agents_of(tree);
             let mut scenario = Scenario { item, tree, seed: 0, steps: Vec::new() };
             for (index, step) in written.steps.iter().enumerate() {
@@ -83,7 +84,7 @@ impl<'s> Scope<'_, 's> {
             }
             Written::Check(written) => {
                 let test = self.expect(written, &Type::Bool);
-                let test = self.expand(&test, written.span);
+                let test = self.expand_in_test(&test, written.span);
                 if test.contains(|kind| *kind == ExprKind::Dt) {
                     self.report().add(
                         Code::InvalidStep,
@@ -104,6 +105,34 @@ impl<'s> Scope<'_, 's> {
                 return None;
             }
         })
+    }
+
+    /// Generated code reaches a private field only of a tree that is generated with it.
+    fn expand_in_test(&mut self, value: &Expr, span: Span) -> Expr {
+        let expanded = self.expand(value, span);
+        let Checker { program, report, .. } = &mut *self.checker;
+        if let Some(tree) =
+            self.tree.map(|id| &program[id]).filter(|tree| tree.item.origin != Origin::Here)
+        {
+            expanded.walk(&mut |term| {
+                if let ExprKind::Read(Place::Field(id)) | ExprKind::Inspect(Place::Field(id), ..) =
+                    term.kind
+                    && !tree[id].public
+                {
+                    let message =
+                        format!("`{}` is private to a tree of another module", tree[id].name);
+                    report
+                        .add(
+                            Code::InvalidStep,
+                            span,
+                            message,
+                            "Move this test into the tree's own file.",
+                        )
+                        .also(tree[id].span, "declared here");
+                }
+            });
+        }
+        expanded
     }
 
     /// A seed is a `u64`, which no other value of the language is.
@@ -214,7 +243,7 @@ impl<'s> Scope<'_, 's> {
     fn expected_arguments(
         &mut self,
         call: &'s ast::ExpectedCall,
-        member: crate::program::MemberId,
+        member: MemberId,
     ) -> Vec<Option<Value>> {
         let parameters = self.checker.items.members[member.0].parameters.clone();
         let needs: Vec<_> =
@@ -222,7 +251,7 @@ impl<'s> Scope<'_, 's> {
         let site = Site::new(&call.name, call.arguments.as_ref());
         let given =
             self.assign_arguments(site, &needs, |scope| scope.usage(&call.name, &parameters));
-        let values = given.into_iter().zip(&parameters);
+        let values = given.into_iter().zip(parameters.iter());
         values
             .map(|(written, parameter)| {
                 Some(self.constant(written?, &parameter.ty, "an expected argument"))
