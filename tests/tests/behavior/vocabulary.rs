@@ -5,6 +5,7 @@ use std::fmt::Debug;
 
 use bt_dsl::program::{ExprKind, NodeId, NodeKind, Tree};
 use bt_tests::random;
+use bt_tests::random::play::EVENT;
 
 const NODES: &str = "Action Assign Check Cooldown Effect Failure ForceFailure ForceSuccess If Invert \
     Let OnEnter OnExit Parallel Race RandomSelector ReactiveSelector ReactiveSequence Repeat \
@@ -37,9 +38,12 @@ fn every_node_operator_and_cause_of_an_abort_is_played() {
         let tree = &program.trees[0];
         let log = random::interpret(&program, seed).concat().join("\n");
         happenings.extend(HAPPENINGS.into_iter().filter(|text| log.contains(text)));
+        let entered =
+            log.lines().filter_map(|line| line.strip_prefix(EVENT)?.strip_prefix("Entered("));
+        let entered: BTreeSet<_> = entered.collect();
         for (id, node) in tree.nodes.iter().enumerate() {
             widest = widest.max(node.children.len());
-            if log.contains(&format!("Entered({id})")) {
+            if entered.contains(format!("{id})").as_str()) {
                 nodes.insert(variant_name(&node.kind));
                 operators.extend(operators_of(&node.kind));
                 deepest = deepest.max(depth_of(tree, NodeId(id)));

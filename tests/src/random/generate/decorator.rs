@@ -10,8 +10,13 @@ impl Generator {
     /// Some decorators, one a line. Leaves their bindings in scope, and `context` at their node.
     pub(super) fn decorators(&mut self, context: &mut Context) -> String {
         let mut text = String::new();
+        if self.style.is_turbulent && context.may_run && self.dice.percent(15) {
+            text += "@on_exit { clock(now, dt); }\n";
+            context.depth += 1;
+        }
         while context.has_room() && self.dice.percent(self.style.decoration) {
-            if self.dice.percent(6) {
+            // The user's own decorators often keep their node from running.
+            if self.style.shape != Shape::Deep && self.dice.percent(6) {
                 text += &self.decorator_call(context);
                 continue;
             }
@@ -70,8 +75,11 @@ impl Generator {
     /// A gate that observes. Among many `siblings` it is seldom open, so that the last get a turn.
     pub(super) fn observer(&mut self, siblings: usize) -> String {
         let is_crowded = siblings > 20;
-        let condition =
-            if is_crowded { self.chance(1.5 / siblings as f64) } else { self.condition() };
+        let condition = if is_crowded || self.style.is_turbulent && self.dice.percent(50) {
+            self.chance(1.2 / siblings as f64)
+        } else {
+            self.condition()
+        };
         let watches_self = self.dice.percent(if is_crowded { 95 } else { 65 });
         format!(
             "@when({condition}, abort = {})\n",

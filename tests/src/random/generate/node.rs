@@ -38,8 +38,12 @@ impl Generator {
     /// The sizes of a composite's children.
     fn split(&mut self, size: usize, kind: &str) -> Vec<usize> {
         let count = if has_two_parts(kind) { 2 } else { self.dice.pick(&[1, 2, 2, 2, 3, 3, 4, 5]) };
+        if kind == "selector" && self.style.is_turbulent && size < 5 {
+            // One observer can overtake another only among three children.
+            return vec![1; 3];
+        }
         let mut sizes = vec![1; if has_two_parts(kind) { count } else { count.min(size) }];
-        let spine = if self.dice.percent(95) { 0 } else { self.dice.below(sizes.len()) };
+        let spine = if self.dice.percent(98) { 0 } else { self.dice.below(sizes.len()) };
         for _ in sizes.len()..size {
             let is_deep = self.style.shape == Shape::Deep;
             let position = if is_deep { spine } else { self.dice.below(sizes.len()) };

@@ -103,7 +103,7 @@ impl Style {
         let (has_lasting_state, learns, is_saved) =
             (dice.percent(75), dice.percent(20), dice.percent(50));
         let temper = dice.below(20);
-        let (is_sleepy, is_turbulent) = (temper < 4, temper >= 14);
+        let (is_sleepy, is_turbulent) = (temper < 4, temper >= 14 && shape == Shape::Bushy);
         let decoration = if size > 20 { 25 } else { dice.pick(&[25, 40, 55]) };
         let [leaves, composites, decorators] = [LEAVES, COMPOSITES, DECORATORS].map(|menu| {
             let reweigh = |&(kind, weight): &(&'static str, f32)| match kind {
