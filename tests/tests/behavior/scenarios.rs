@@ -26,7 +26,7 @@ fn in_the_interpreter() {
 #[test]
 fn through_the_macro_from_files() {
     pass_under_cargo_test("by_macro", |_, name, path| {
-        format!("mod {name} {{ bt_runtime::behavior_tree!({path:?}); }}")
+        format!("mod {name} {{ ::bt_runtime::behavior_tree!({path:?}); }}")
     });
 }
 
@@ -37,7 +37,7 @@ fn through_the_macro_inline_with_a_renamed_runtime_in_edition_2021() {
         // An inline import would be relative to the Rust file.
         let has_import = text.lines().any(|line| line.starts_with("import \""));
         let source = if has_import { format!("{path:?}") } else { text };
-        format!("mod {name} {{ brain::behavior_tree! {{\n{source}\n}} }}")
+        format!("mod {name} {{ ::brain::behavior_tree! {{\n{source}\n}} }}")
     });
 }
 
