@@ -21,7 +21,7 @@ pub struct Serial<E: Children, const SELECTS: bool, const REPEATS: bool>(
 );
 
 impl<E: Children, const S: bool, const R: bool> Default for Serial<E, S, R> {
-    #[inline]
+    #[inline(always)]
     fn default() -> Self {
         Self(SerialBranchNode::default())
     }
@@ -55,12 +55,12 @@ impl<E: Children, const SELECTS: bool, const REPEATS: bool> SerialDecider
     type Term = End;
     type Exit = End;
 
-    #[inline]
+    #[inline(always)]
     fn on_nonterminal(_: &E::Input, _: Self::Enum, (): ()) -> NontermDecision<Self::Enum, (), End> {
         NontermDecision::Step(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn on_terminal(
         _: &E::Input,
         child: Self::Enum,
@@ -82,12 +82,12 @@ impl<E: Children, const SELECTS: bool, const REPEATS: bool> SerialDecider
 pub struct Position<const COUNT: u8>(u8);
 
 impl<const COUNT: u8> Enumerable for Position<COUNT> {
-    #[inline]
+    #[inline(always)]
     fn zero() -> Self {
         Self(0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn successor(self) -> Option<Self> {
         (self.0 + 1 < COUNT).then_some(Self(self.0 + 1))
     }
@@ -105,7 +105,7 @@ macro_rules! enum_of_children {
             type Nonterminal = ();
             type Terminal = End;
 
-            #[inline]
+            #[inline(always)]
             fn step(self, input: &A::Input) -> NodeResult<(), End, Self> {
                 match self {
                     Self::A(child) => wrap(child.step(input), Self::A),
@@ -117,7 +117,7 @@ macro_rules! enum_of_children {
         impl<A: Node, $($child: Node<Input = A::Input>),*> EnumNode for $name<A, $($child),*> {
             type Discriminant = Position<$count>;
 
-            #[inline]
+            #[inline(always)]
             fn new(position: Position<$count>) -> Self {
                 match position.0 {
                     $($position => Self::$child($child::default()),)*
@@ -125,7 +125,7 @@ macro_rules! enum_of_children {
                 }
             }
 
-            #[inline]
+            #[inline(always)]
             fn discriminant(&self) -> Position<$count> {
                 match self {
                     Self::A(_) => Position(0),
@@ -143,7 +143,7 @@ enum_of_children!(Six, 6: A, B 1, C 2, D 3, E 4, F 5);
 enum_of_children!(Eight, 8: A, B 1, C 2, D 3, E 4, F 5, G 6, H 7);
 
 /// Puts a child that is still running back into its parent.
-#[inline]
+#[inline(always)]
 pub fn wrap<Child, Parent>(
     result: NodeResult<(), End, Child>,
     parent: impl FnOnce(Child) -> Parent,

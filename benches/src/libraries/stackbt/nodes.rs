@@ -25,7 +25,7 @@ macro_rules! leaves {
         $(const $name: u8 = $number;)*
 
         impl Leaves for $type {
-            #[inline]
+            #[inline(always)]
             fn leaf<const LEAF: u8, const ARGUMENT: u32>(&mut self) -> bt_runtime::Status {
                 let ($context, $argument) = (self, ARGUMENT);
                 match LEAF {
@@ -47,7 +47,7 @@ impl<C: Leaves, const LEAF: u8, const ARGUMENT: u32> WaitCondition for Call<C, L
     type Nonterminal = ();
     type Terminal = End;
 
-    #[inline]
+    #[inline(always)]
     fn do_end(input: &Cell<C>) -> Statepoint<(), End> {
         let mut context = input.get();
         let status = context.leaf::<LEAF, ARGUMENT>();
@@ -76,7 +76,7 @@ impl<A: Copy, Board: Copy, const MILLIS: u64> BehaviorTreeNode for Wait<Context<
     type Nonterminal = ();
     type Terminal = End;
 
-    #[inline]
+    #[inline(always)]
     fn step(self, input: &Self::Input) -> NodeResult<(), End, Self> {
         let mut context = input.get();
         if !self.started {
@@ -108,7 +108,7 @@ where
     type Nonterminal = ();
     type Terminal = End;
 
-    #[inline]
+    #[inline(always)]
     fn step(self, input: &Self::Input) -> NodeResult<(), End, Self> {
         let context = input.get();
         let child = match self.0 {
