@@ -177,7 +177,7 @@ fn behaviortree_cpp_refuses_all_in_one_run() {
         ("E005", "<Sequence/>", "at least 1 child"),
         ("E005", "<Repeat><A/></Repeat>", "lacks `num_cycles`"),
         ("E005", "<Sleep msec='-1'/>", "whole number"),
-        ("E022", "<SubTree ID='Main'/>", "calls itself"),
+        ("E022", "<SubTree ID='Main'/>", "`Main` calls itself"),
     ];
     let body = format!("<Sequence>\n{}</Sequence>", cases.map(|(_, node, _)| node).join("\n"));
     let more = "<BehaviorTree ID='Writer'><SetBlackboard output_key='out' value='2'/></BehaviorTree>

@@ -50,3 +50,9 @@ fn what_doubles_at_each_level_is_one_error() {
     assert_one_error(&chain(r#""name": "Repeater", "properties": {"maxLoop": 2}"#, 60), "E021");
     assert_one_error(&subtrees("<Sequence><NEXT/><NEXT/></Sequence>", 60), "E021");
 }
+
+#[test]
+fn an_element_with_too_many_attributes_is_one_error() {
+    let ports: String = (0..1001).map(|port| format!(" p{port}='1'")).collect();
+    assert_one_error(&xml(4, &format!("<Jump{ports}/>"), ""), "E005");
+}

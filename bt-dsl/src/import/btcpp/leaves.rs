@@ -2,8 +2,10 @@
 
 use super::Translator;
 use super::keys::{Binding, Key};
+use super::read::Project;
+use super::types::Types;
 use crate::diagnostic::quoted;
-use crate::import::common::agent::{Argument, Call, Member, MemberKind};
+use crate::import::common::agent::{Agent, Argument, Call, Member, MemberKind};
 use crate::import::common::foreign::{Foreign, Setting};
 use crate::import::common::literal::Type;
 use crate::import::common::node::Node;
@@ -14,7 +16,7 @@ const KEY_EQUALS: &str = "Whether the two are equal. Each is a key's name in bra
 
 impl Translator<'_> {
     pub(super) fn leaf(&mut self, foreign: &Foreign) -> Node {
-        let member = self.member(foreign);
+        let member = declare(foreign, self.project, self.types, self.agent);
         let model = self.project.models.nodes.get(&foreign.name);
         let given: BTreeMap<_, _> = foreign.settings.iter().map(|it| (&*it.name, it)).collect();
         let parameters = self.agent.members[member].parameters.iter();
@@ -45,44 +47,6 @@ impl Translator<'_> {
             arguments.extend(argument.map(|argument| (&**name, argument)));
         }
         self.agent.leaf(member, arguments)
-    }
-
-    /// Declares the member at its first use, with what the model and all uses say.
-    fn member(&mut self, foreign: &Foreign) -> usize {
-        let known = self.agent.members.len();
-        let index = self.agent.member(Member::new(&foreign.name, MemberKind::Action, foreign.span));
-        if index < known {
-            return index;
-        }
-        let (member, leaf) = (&mut self.agent.members[index], &self.types.leaves[&foreign.name]);
-        let model = self.project.models.nodes.get(&foreign.name);
-        member.comments.extend(model.and_then(|model| model.description.clone()));
-        let mut writes = false;
-        let declared = model.iter().flat_map(|model| &model.ports).map(|port| &port.name);
-        let mut undeclared: Vec<_> = leaf
-            .given
-            .keys()
-            .filter(|it| model.and_then(|model| model.port(it)).is_none())
-            .collect();
-        undeclared.sort_by_key(|&name| leaf.given[name].first);
-        for name in declared.chain(undeclared) {
-            let port = model.and_then(|model| model.port(name));
-            let given = leaf.given.get(name).copied().unwrap_or_default();
-            let ty = self.types.of_port(&foreign.name, name).or(given.key.then_some(Type::Text));
-            // With no model, only a literal shows that a port is an input.
-            let may_write = port.map_or(!given.literal, |port| port.is_output);
-            let is_mutable = may_write && ty.is_some_and(|ty| ty != Type::Text);
-            writes |= is_mutable || port.is_some_and(|port| port.is_output);
-            let parameter = member.parameter(name);
-            member.parameters[parameter].fixed_type = ty;
-            member.parameters[parameter].is_mutable = is_mutable;
-            let description = port.map(|port| &port.description).filter(|it| !it.is_empty());
-            member.comments.extend(description.map(|description| format!("{name}: {description}")));
-        }
-        if leaf.is_called_condition && !leaf.is_called_action {
-            member.kind = if writes { MemberKind::FallibleEffect } else { MemberKind::Query };
-        }
-        index
     }
 
     pub(super) fn literal(&mut self, setting: &Setting, ty: Type) -> Option<String> {
@@ -150,4 +114,39 @@ impl Translator<'_> {
         let arguments = ["key", "value"].into_iter().zip(arguments.map(Argument::Code));
         self.agent.call(member, arguments.collect())
     }
+}
+
+/// Declares the member at its first use, with what the model and all uses say.
+pub fn declare(foreign: &Foreign, project: &Project, types: &Types, agent: &mut Agent) -> usize {
+    let known = agent.members.len();
+    let index = agent.member(Member::new(&foreign.name, MemberKind::Action, foreign.span));
+    if index < known {
+        return index;
+    }
+    let (member, leaf) = (&mut agent.members[index], &types.leaves[&foreign.name]);
+    let model = project.models.nodes.get(&foreign.name);
+    member.comments.extend(model.and_then(|model| model.description.clone()));
+    let mut writes = false;
+    let declared = model.iter().flat_map(|model| &model.ports).map(|port| &port.name);
+    let mut undeclared: Vec<_> =
+        leaf.given.keys().filter(|it| model.and_then(|model| model.port(it)).is_none()).collect();
+    undeclared.sort_by_key(|&name| leaf.given[name].first);
+    for name in declared.chain(undeclared) {
+        let port = model.and_then(|model| model.port(name));
+        let given = leaf.given.get(name).copied().unwrap_or_default();
+        let ty = types.of_port(&foreign.name, name).or(given.key.then_some(Type::Text));
+        // With no model, only a literal shows that a port is an input.
+        let may_write = port.map_or(!given.literal, |port| port.is_output);
+        let is_mutable = may_write && ty.is_some_and(|ty| ty != Type::Text);
+        writes |= is_mutable || port.is_some_and(|port| port.is_output);
+        let parameter = member.parameter(name);
+        member.parameters[parameter].fixed_type = ty;
+        member.parameters[parameter].is_mutable = is_mutable;
+        let description = port.map(|port| &port.description).filter(|it| !it.is_empty());
+        member.comments.extend(description.map(|description| format!("{name}: {description}")));
+    }
+    if leaf.is_called_condition && !leaf.is_called_action {
+        member.kind = if writes { MemberKind::FallibleEffect } else { MemberKind::Query };
+    }
+    index
 }

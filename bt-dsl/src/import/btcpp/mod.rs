@@ -41,6 +41,14 @@ pub fn convert(file: FileId, sources: &mut Sources, sink: &mut Sink) -> Option<C
 fn translate(project: &Project, findings: &mut Findings) -> Document {
     let (forest, types) = (&project.forest, Types::infer(project, findings));
     let (mut agent, mut items) = (Agent::default(), Vec::new());
+    // In the order of the file, which is not that of translation.
+    for tree in &forest.trees {
+        tree.root.walk(&mut |node| {
+            if matches!(node.category, Category::Action | Category::Condition | Category::Leaf) {
+                leaves::declare(node, project, &types, &mut agent);
+            }
+        });
+    }
     let mut interfaces = vec![Interface::default(); forest.trees.len()];
     for &tree in &forest.order {
         let mut translator = Translator {

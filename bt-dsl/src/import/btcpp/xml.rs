@@ -7,6 +7,8 @@ use crate::import::common::literal::{Literal, Type};
 use crate::source::{FileId, Span};
 use std::ops::Range;
 
+const MAX_ATTRIBUTES: usize = 1000;
+
 pub struct Element {
     pub tag: String,
     /// Of the start of its tag.
@@ -45,6 +47,14 @@ pub fn parse(file: FileId, text: &str, findings: &mut Findings) -> Option<Elemen
             [range.start, range.end].map(|at| text.floor_char_boundary(skipped + at));
         Span { file, start, end }
     };
+    if let Some(at) = crowded_tag(body) {
+        findings.malformed(
+            span(at..at + 1),
+            format!("this element has more than {MAX_ATTRIBUTES} attributes"),
+            "give it fewer ports",
+        );
+        return None;
+    }
     // Entities can expand without bound, and BehaviorTree.CPP does not read them either.
     let allow_dtd = !body.contains("<!ENTITY");
     let options = roxmltree::ParsingOptions { allow_dtd, ..Default::default() };
@@ -72,6 +82,16 @@ fn without_comments(mut text: &str) -> String {
         text = after;
     }
     blanked + text
+}
+
+/// Where an element with too many attributes starts. The parser compares each pair of them.
+fn crowded_tag(text: &str) -> Option<usize> {
+    text.match_indices('<').map(|(at, _)| at).find(|&at| {
+        let tag = text[at + 1..].split('<').next().unwrap_or_default();
+        let values =
+            tag.split('=').skip(1).filter(|rest| rest.trim_start().starts_with(['"', '\'']));
+        values.count() > MAX_ATTRIBUTES
+    })
 }
 
 fn offset(text: &str, error: &roxmltree::Error) -> usize {

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub struct Agent {
+    /// In the order of their first use.
     pub members: Vec<Member>,
     by_identity: BTreeMap<(String, bool), usize>,
 }
@@ -63,13 +64,10 @@ impl Agent {
     /// The member of that name, which is added if this is its first use.
     pub fn member(&mut self, wanted: Member) -> usize {
         let identity = (wanted.name.clone(), wanted.purpose.is_some());
-        let span = wanted.span;
-        let index = *self.by_identity.entry(identity).or_insert_with(|| {
+        *self.by_identity.entry(identity).or_insert_with(|| {
             self.members.push(wanted);
             self.members.len() - 1
-        });
-        self.members[index].span = span.min(self.members[index].span);
-        index
+        })
     }
 
     pub fn call(&mut self, member: usize, arguments: Vec<(&str, Argument)>) -> Call {

@@ -35,10 +35,11 @@ impl Forest {
             roles[callee].is_subtree = true;
         }
         let mut main = main.or(roles.iter().position(|role| !role.is_subtree)).unwrap_or(0);
-        if roles[main].is_subtree {
+        let called_main = Some(main).filter(|&main| roles[main].is_subtree);
+        if called_main.is_some() {
             // It is needed as a subtree and as a tree, so the tree only calls the subtree.
             let (name, span) = (trees[main].name.clone(), trees[main].span);
-            trees[main].name += "_subtree";
+
             let root = Foreign::new(&name, span, Category::Call { tree: main, shares_keys: true });
             main = trees.len();
             trees.push(ForeignTree { name, span, comments: Vec::new(), root });
@@ -55,6 +56,9 @@ impl Forest {
             }
         }
 
+        if let Some(subtree) = called_main {
+            trees[subtree].name += "_subtree";
+        }
         let mut names = Names::default();
         let main_name = names.claim(&trees[main].name, Style::Tree);
         let agent_name = names.claim(&format!("{main_name}Agent"), Style::Type);

@@ -49,9 +49,7 @@ struct Writer {
 impl Writer {
     fn agent(&mut self, document: &Document) {
         self.line(&format!("agent {} {{", document.agent_name));
-        let mut members: Vec<_> = document.agent.members.iter().enumerate().collect();
-        members.sort_by_key(|(_, member)| member.span);
-        for (index, member) in members {
+        for (index, member) in document.agent.members.iter().enumerate() {
             self.origin = member.span;
             let (documentation, declaration) = self.signatures[index].declaration(member);
             let original = names::lost_in(&self.signatures[index].name, &member.name);
