@@ -49,6 +49,26 @@ fn a_long_line_is_cut_around_the_mistake() {
     assert!(run.stderr.len() < 1000, "{}", run.stderr);
 }
 
+#[test]
+fn a_missing_quote_is_found_though_later_strings_follow() {
+    let project = Project::new(&[(
+        "main.bt",
+        "const A: str = \"a;\nconst B: str = \"b\";\nconst C: str = \"c\";\n",
+    )]);
+    assert_eq!(project.findings("main.bt"), ["main.bt:1:16 E011 this string is never closed"]);
+}
+
+#[test]
+fn a_habit_from_elsewhere_gets_our_way() {
+    for (root, help) in [
+        ("when(hurt()) walk();", "an `@` in front"),
+        ("sequence { while hurt() { walk(); } }", "`@repeat @when(…)"),
+        ("\n# a note\nwalk();", "A comment starts with `//`"),
+    ] {
+        with_agent(&format!("tree T<Bot> {{ {root} }}")).btc("check main.bt").fails_with(help);
+    }
+}
+
 /// Each line of the file that has a `//~` gives exactly the error after it, all in one run.
 #[test]
 fn one_run_reports_each_syntax_error_once() {

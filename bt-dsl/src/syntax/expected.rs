@@ -92,6 +92,9 @@ impl Mismatch<'_> {
             (Some("mut"), _) if self.first == "let" => {
                 "remove `mut`; keep a value that changes in the blackboard"
             }
+            (Some("#"), found) if found != "!" => {
+                "a comment starts with `//`, and an attribute with `#[`"
+            }
             (_, "..=") => "a range is written `a..b`",
             (_, "%=") => "write `x = x % y;`",
             (_, "=") if after_value => "compare with `==`",

@@ -40,7 +40,7 @@ pub fn read(context: &mut Context) -> (Vec<Token>, Vec<DocLine>) {
                 if let TokenKind::Unknown | TokenKind::UnclosedString | TokenKind::UnclosedComment =
                     kind
                 {
-                    report_invalid(context, token);
+                    report_invalid(context, culprit(context, &all[..kept], token));
                     if context.gave_up() {
                         return (Vec::new(), docs);
                     }
@@ -86,6 +86,17 @@ fn report_odd_space(context: &mut Context, token: Token) {
         format!("U+{code:04X} is a no-break or invisible space, which Rust does not allow");
     let help = "replace it, and any others in this file, by an ordinary space";
     context.report(Diagnostic::new(Code::InvalidToken, context.span(token), message).help(help));
+}
+
+/// A missing quote pairs each later one with the wrong partner, so that only the last is left over.
+/// The first string that runs over a line's end is then the likely cause.
+fn culprit(context: &Context, before: &[Token], invalid: Token) -> Token {
+    if invalid.kind != TokenKind::UnclosedString {
+        return invalid;
+    }
+    let spans_lines =
+        |token: &&Token| token.kind == TokenKind::Str && context.text(**token).contains('\n');
+    Token { start: before.iter().find(spans_lines).unwrap_or(&invalid).start, ..invalid }
 }
 
 fn report_invalid(context: &mut Context, token: Token) {

@@ -93,10 +93,18 @@ impl Builder<'_, '_> {
             self.error(self.span_of(at..at + 1), "expected `;`, found `,`", "end this with `;`");
         } else if end.as_rule() == Rule::missing_end && !self.context.gave_up() {
             let last = self.tokens[at - 1];
+            let help = match self.context.text(self.tokens[first]) {
+                "when" | "cooldown" | "time_limit" | "repeat" | "retry" | "invert" | "throttle" => {
+                    "add the missing `;`, or an `@` in front if this is a decorator"
+                }
+                "while" | "for" | "loop" => {
+                    "a loop is a decorator, as in `@repeat @when(…) sequence { … }`"
+                }
+                _ => "add the missing `;`",
+            };
             let message = format!("expected `;` after {}", quoted(&self.rust_text(entry).text));
             let diagnostic = Diagnostic::new(Code::Syntax, self.context.span(last), message);
-            self.context
-                .report(diagnostic.label("a `;` should follow this").help("add the missing `;`"));
+            self.context.report(diagnostic.label("a `;` should follow this").help(help));
 
             // Within a line the mistake may be another, as in `x = a and b;`.
             let line = self.context.line(last);

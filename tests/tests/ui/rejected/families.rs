@@ -2,13 +2,7 @@
 
 mod inline {
     bt_runtime::behavior_tree! {
-        agent Bot {
-            query enemy() -> bool;
-            effect say(n: i32);
-            action fight();
-            action walk();
-            latent action climb();
-        }
+        import "bot.bt";
 
         enum Mood { Calm, Calm }
         const LOOP: i32 = LOOP + 1;
