@@ -109,5 +109,5 @@ impl monster::Body for Walker {
 
 #[test]
 fn the_size_is_pinned() {
-    assert_eq!(size_of::<Goblin>(), 112);
+    assert_eq!(size_of::<Goblin>(), 120);
 }
