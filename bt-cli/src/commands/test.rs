@@ -63,7 +63,13 @@ impl Test {
             1 => ", 1 file did not compile".to_owned(),
             count => format!(", {count} files did not compile"),
         };
-        output::print(&format!("{passed} passed, {failed} failed{untested}\n"))?;
+        let unmatched = match &self.filter {
+            Some(text) if passed + failed == 0 => {
+                format!(": no test's name contains `{}`", printable(text))
+            }
+            _ => String::new(),
+        };
+        output::print(&format!("{passed} passed, {failed} failed{untested}{unmatched}\n"))?;
         if let Some(path) = self.trace.as_deref().filter(|_| uncompiled == 0) {
             if passed + failed == 0 {
                 let path = path.display();

@@ -104,4 +104,5 @@ fn test_counts_results_and_shows_the_failing_step() {
         run.fails_with(shown);
     }
     assert!(project.btc("test main.bt --filter rig").succeeds().ends_with("1 passed, 0 failed\n"));
+    assert!(project.btc("test main.bt --filter typo").succeeds().contains("name contains `typo`"));
 }
