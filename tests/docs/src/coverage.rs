@@ -1,4 +1,4 @@
-//! The reference and the checker agree on the built-in nodes.
+//! The reference and the checker agree on the built-in nodes, and the README lists every page.
 
 use bt_dsl::check::vocabulary::{Role, WORDS, abort_mode_name};
 
@@ -45,5 +45,14 @@ fn the_reference_has_no_composite_or_decorator_that_the_compiler_lacks() {
     for name in [names_under("Composites"), names_under("Decorators")].concat() {
         let is_word = WORDS.iter().any(|word| word.name == name.trim_start_matches('@'));
         assert!(is_word || name == "if", "{name} is not built in");
+    }
+}
+
+#[test]
+fn the_readme_has_a_row_for_every_page() {
+    let readme = include_str!("../../../README.md");
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        assert!(!name.ends_with(".md") || readme.contains(&format!("](docs/{name}) |")), "{name}");
     }
 }
