@@ -21,6 +21,8 @@ pub struct Machine<'m> {
     /// The clock. A scenario keeps its own, since the tree may have none.
     pub now: TokenStream,
     pub functions: Vec<TokenStream>,
+    /// The modules of [`Self::part`]. rustc would ignore them inside a code block.
+    pub modules: TokenStream,
     defined: BTreeSet<(&'static str, NodeId)>,
 }
 
@@ -56,6 +58,7 @@ impl<'m> Machine<'m> {
             after_jump: false,
             now: quote!(tree.now),
             functions,
+            modules: TokenStream::new(),
             defined: BTreeSet::new(),
         }
     }
@@ -75,6 +78,7 @@ impl<'m> Machine<'m> {
         let (extra_parameter, extra_argument) =
             extra.map(|(p, a)| (quote!(, #p), quote!(, #a))).unzip();
         let values: Vec<_> = locals.iter().map(|&local| self.local(local)).collect();
+        let part = matches!(access, Access::Everything).then(|| self.part(node)).flatten();
         if self.defined.insert((job, node)) {
             let parameters: Vec<_> =
                 locals.iter().map(|&local| self.variable_parameter(local)).collect();
@@ -85,11 +89,20 @@ impl<'m> Machine<'m> {
             );
             let body = body(self);
             (self.variables, self.after_jump) = outer;
-            // Most ticks abort nothing, and are faster with this code out of their way.
-            let hint = if job == "halt_children" { quote!(#[cold]) } else { quote!(#[inline]) };
-            self.functions.push(quote! {
+            let hint = match job {
+                // Most ticks abort nothing, and are faster with this code out of their way.
+                "halt_children" => quote!(#[cold]),
+                // LLVM would otherwise join up again what was split for its sake.
+                "run" | "halt" if self.plan[node].outlined => quote!(#[inline(never)]),
+                _ => quote!(#[inline]),
+            };
+            let function = quote! {
                 #hint
                 fn #name #generics(#common #extra_parameter #(, #parameters)*) #result { #body }
+            };
+            self.functions.push(match &part {
+                Some(part) => quote!(impl #part { #function }),
+                None => function,
             });
         }
         let common = match access {
@@ -97,7 +110,21 @@ impl<'m> Machine<'m> {
             Access::Queries => quote!(tree, agent, dt),
             Access::Everything => quote!(tree, agent, trace, dt),
         };
-        quote!(#name(#common #extra_argument #(, #values)*))
+        let part = part.into_iter();
+        quote!(#(#part::)* #name(#common #extra_argument #(, #values)*))
+    }
+
+    /// The type that holds the functions of a large tree's outlined branch. rustc optimises the
+    /// methods of types from different modules in parallel.
+    fn part(&mut self, id: NodeId) -> Option<TokenStream> {
+        let plan = self.plan;
+        let mut upwards = std::iter::successors(Some(id), |&node| plan[node].parent);
+        let branch = upwards.find(|&node| plan[node].outlined)?;
+        let module = format_ident!("__bt_{}_{}", plan.tree.item.name, branch.0);
+        if self.defined.insert(("part", branch)) {
+            self.modules.extend(self.names.declaration(quote!(mod #module { pub enum Part {} })));
+        }
+        Some(quote!(#module::Part))
     }
 
     /// The generics and first parameters of a function.

@@ -15,7 +15,8 @@ pub fn items(names: &Names, plan: &Plan) -> [TokenStream; 3] {
     let methods = methods(&mut machine);
     let (traits, defaults) = (traits(&machine), storage::defaults(names, plan));
     let functions = machine.functions.iter().rev();
-    let code = names.code(quote!(#methods #(#functions)* #traits #defaults));
+    let mut code = names.code(quote!(#methods #(#functions)* #traits #defaults));
+    code.extend(machine.modules);
     [storage::blackboard_struct(names, plan), storage::tree_struct(names, plan), code]
 }
 
