@@ -70,3 +70,9 @@ fn a_file_of_mistakes_is_given_up() {
     assert_eq!(found.len(), 101);
     assert_eq!(found[100], "main.bt:102:1 E010 more than 100 syntax errors; the rest is not read");
 }
+
+#[test]
+fn a_file_of_too_many_entries_is_refused_before_it_is_parsed() {
+    let one_tree = tree(format!("sequence {{ {} }}", "a;".repeat(15_000)));
+    assert_refused(&one_tree.repeat(67), "E021");
+}

@@ -35,6 +35,7 @@ pub struct Module {
 pub fn parse(id: FileId, sources: &Sources, sink: &mut Sink) -> ast::File {
     let mut context = Context::new(id, &sources[id], sink);
     let (tokens, docs) = tokens::read(&mut context);
+    let tokens = limits::refuse_file(&mut context, tokens);
     let tokens = brackets::balance(&mut context, tokens);
     let mut file = ast::File { id, ..ast::File::default() };
     let (mut rest, mut start) = (&tokens[..], 0);

@@ -10,6 +10,25 @@ pub use depth::{is_deep_rust, too_deep};
 use super::context::Context;
 use super::lexer::{Token, TokenKind};
 use super::spelling::group_length;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::source::Span;
+
+/// How many semicolons a file may have. No program may have more nodes than this.
+const MAX_ENTRIES: usize = 1_000_000;
+
+/// The tokens to parse: none, if the file is past the limit, since its syntax tree alone would
+/// take seconds and a gigabyte.
+pub fn refuse_file(context: &mut Context, tokens: Vec<Token>) -> Vec<Token> {
+    let mut semicolons = tokens.iter().filter(|token| token.kind == TokenKind::Sign(b';'));
+    let Some(&excess) = semicolons.nth(MAX_ENTRIES) else { return tokens };
+    let message = "this file passes the limit of 1,000,000 nodes, members and steps";
+    let diagnostic = Diagnostic::new(Code::TooLarge, context.span(excess), message);
+    context.report(diagnostic.help("compile its trees as several programs"));
+    context.silence(Span { file: context.id, start: 0, end: context.source.text.len() });
+    // Files that import this one must not be blamed for the names that it would have given.
+    context.damage.lost_import = true;
+    Vec::new()
+}
 
 /// `None` if the item may be parsed. Otherwise reports it, and gives what is left of it for the API.
 pub fn refuse(context: &mut Context, item: &[Token]) -> Option<Vec<Token>> {
