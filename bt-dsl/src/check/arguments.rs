@@ -7,7 +7,7 @@ use super::order::Unit;
 use super::report::{alternatives, quoted, shorten};
 use super::scope::Scope;
 use super::template::{Body, Invocation, Parameter, Passed};
-use super::types::agree;
+use super::types::{agree, is_learner};
 use super::vocabulary::Word;
 use crate::diagnostic::{self, Code};
 use crate::program::{Expr, Type};
@@ -78,6 +78,12 @@ impl<'s> Scope<'_, 's> {
                         None => {
                             suggestion =
                                 self.report().suggestion(&name.text, by_name.keys().copied());
+                            if position == 0
+                                && by_name.contains_key("condition")
+                                && self.variable(name).is_some()
+                            {
+                                suggestion = Some("To compare, write `==`.".into());
+                            }
                             Err(format!("{callee} takes no argument named {}", quoted(name)))
                         }
                     }
@@ -139,7 +145,10 @@ impl<'s> Scope<'_, 's> {
         let given = self.assign_arguments(site, &needs, |scope| scope.usage(site.name, parameters));
         let pass = |(parameter, written): (&Parameter, Option<&'s ast::Expr>)| match written {
             Some(written) if parameter.by_reference => self.reference(written, &parameter.ty),
-            Some(written) => Passed::Value(self.expect(written, &parameter.ty)),
+            Some(written) if is_learner(&parameter.ty) => self.show_learner(written, &parameter.ty),
+            Some(written) => Passed::Value(self.expect_for(written, &parameter.ty, || {
+                format!("the argument {}", diagnostic::quoted(&parameter.name))
+            })),
             None => Passed::Value(match parameter.default.clone() {
                 Some(default) => Expr::value(default, parameter.ty.clone()),
                 None => Expr::unknown(),

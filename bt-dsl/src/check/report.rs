@@ -68,14 +68,23 @@ impl Report {
             return None;
         }
         let plain = vocabulary::plain(written);
-        let allowed =
-            plain.chars().count().div_ceil(3).min(plain.chars().count().saturating_sub(1));
-        let distances = candidates.into_iter().filter_map(|candidate| {
-            let comparable = candidate != written && candidate.len() <= 2 * written.len() + 4;
-            comparable
-                .then(|| (strsim::osa_distance(&plain, &vocabulary::plain(candidate)), candidate))
+        let length = plain.chars().count();
+        let near = candidates.into_iter().filter_map(|candidate| {
+            if candidate == written || candidate.len() > 2 * written.len() + 4 {
+                return None;
+            }
+            let other = vocabulary::plain(candidate);
+            // People seldom miss the first letter, so one that agrees excuses more.
+            let slips = if other.chars().next() == plain.chars().next() {
+                length.div_ceil(3)
+            } else {
+                length / 3
+            };
+            let distance = strsim::osa_distance(&plain, &other);
+            (distance <= slips.min(3).min(length.saturating_sub(1)))
+                .then_some((distance, candidate))
         });
-        let (_, nearest) = distances.filter(|&(distance, _)| distance <= allowed).min()?;
+        let (_, nearest) = near.min()?;
         Some(format!("Did you mean `{nearest}`?"))
     }
 

@@ -1,6 +1,6 @@
 //! What names mean inside one item, and the template that is being built there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Checker;
 use super::item::{AgentSet, DefinitionId, DefinitionKind, Global};
@@ -27,6 +27,8 @@ pub struct Scope<'c, 's> {
     pub children: Vec<Span>,
     /// A node could not be read or found, and may have been `child;`.
     pub has_unread_node: bool,
+    /// The feedback records and beliefs that are parameters without `&mut`.
+    pub read_only: BTreeSet<Place>,
     /// How many nodes have been typed.
     pub node_count: u64,
     /// For each name, its meanings from the outermost to the innermost.
@@ -63,6 +65,7 @@ impl<'c, 's> Scope<'c, 's> {
 
             children: Vec::new(),
             has_unread_node: false,
+            read_only: BTreeSet::new(),
             node_count: 0,
             bindings: BTreeMap::new(),
             bound: Vec::new(),
@@ -108,9 +111,10 @@ impl<'c, 's> Scope<'c, 's> {
         id
     }
 
-    pub fn bind_place(&mut self, name: &'s Name, slot: PlaceSlot, ty: Type) {
+    pub fn bind_place(&mut self, name: &'s Name, slot: PlaceSlot, ty: Type) -> Place {
         let place = self.add_place(slot);
         self.bind(name, Variable::Place(place, ty));
+        place
     }
 
     pub fn bind(&mut self, name: &'s Name, variable: Variable) {

@@ -32,6 +32,8 @@ const SIMPLE_TYPES: [(&str, Type); 9] = [
 pub enum Use {
     /// A constant, an argument or a result.
     Value,
+    /// A parameter of a subtree, decorator or `fn`. It is live, so nothing is copied.
+    LiveParameter,
     /// A field, or a `&mut` to one.
     Field,
 }
@@ -74,7 +76,7 @@ impl Checker<'_> {
     fn learner_type(&mut self, written: &ast::Type, usage: Use) -> Type {
         let is_belief = written.name.text == "Belief";
         let (problem, help) = match &written.arguments[..] {
-            _ if usage != Use::Field => (
+            _ if usage == Use::Value => (
                 "is never copied, so it cannot stand here",
                 "Keep it in a `blackboard` or a `shared` field, outside any `Option`, and pass it as `&mut`.",
             ),
@@ -94,7 +96,20 @@ impl Checker<'_> {
                             Type::Feedback(Box::new(sample), length)
                         });
                     }
-                    _ => ("cannot be of this type", "It can be of `f32`, `Vec2` or `Vec3`."),
+                    other => {
+                        let message = format!(
+                            "{} takes `f32`, `Vec2` or `Vec3`, not {}",
+                            quoted(&written.name),
+                            self.type_name(&other)
+                        );
+                        self.report.add(
+                            Code::InvalidType,
+                            written.span,
+                            message,
+                            "Convert the samples to one of those.",
+                        );
+                        return Type::Unknown;
+                    }
                 }
             }
             _ if is_belief => ("takes one type", "Write it as in `Belief<Vec2>`."),

@@ -119,3 +119,8 @@ fn defaults_count_towards_the_size_of_a_program() {
     let trees = chain("tree T#<Bot> { S(); }", 1_500, "");
     assert_eq!(codes(&format!("subtree S<Bot>({defaults}) {{ go(); }} {trees}")), [Code::TooLarge]);
 }
+
+#[test]
+fn monsters_are_counted_before_any_is_made() {
+    assert_eq!(codes(&chain("monster M# {}", 1_001, "")), [Code::TooLarge]);
+}

@@ -15,7 +15,7 @@ impl<'s> Scope<'_, 's> {
         if is_learner(ty) {
             return self.new_learner(written, ty);
         }
-        let value = self.expect(written, ty);
+        let value = self.expect_for(written, ty, || what.into());
         if *ty == Type::Unknown {
             Value::Unknown
         } else {

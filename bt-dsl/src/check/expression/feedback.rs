@@ -4,7 +4,7 @@ use crate::check::arguments::{Need, Site};
 use crate::check::item::DefinitionKind;
 use crate::check::report::{alternatives, quoted};
 use crate::check::scope::{Scope, Variable};
-use crate::check::template::Parameter;
+use crate::check::template::{Parameter, Passed};
 use crate::check::types::is_learner;
 use crate::diagnostic::Code;
 use crate::program::{BeliefTuning, Expr, ExprKind, Place, Type, Value};
@@ -97,8 +97,41 @@ impl<'s> Scope<'_, 's> {
             Some(ty) => {
                 LearnerCall::Inspect(Expr { kind: ExprKind::Inspect(place, method, arguments), ty })
             }
-            None => LearnerCall::Update(place, method, arguments),
+            None if self.is_changeable(place, name) => {
+                LearnerCall::Update(place, method, arguments)
+            }
+            None => LearnerCall::Inspect(Expr::unknown()),
         })
+    }
+
+    /// The argument for a parameter that only reads a feedback record or belief.
+    pub fn show_learner(&mut self, written: &'s ast::Expr, wanted: &Type) -> Passed {
+        if let Written::Name(name) = &written.kind
+            && let Some(Variable::Place(place, ty)) = self.variable(name)
+        {
+            let found =
+                self.conform(Expr { kind: ExprKind::Read(place), ty }, wanted, written.span);
+            return if found.ty == *wanted {
+                Passed::Reference(place, written.span)
+            } else {
+                Passed::Value(found)
+            };
+        }
+        Passed::Value(self.expect(written, wanted))
+    }
+
+    pub(super) fn is_changeable(&mut self, place: Place, name: &ast::Name) -> bool {
+        let is_read_only = self.read_only.contains(&place);
+        if is_read_only {
+            let message = format!("{} can only be read here", quoted(name));
+            self.report().add(
+                Code::NotAssignable,
+                name.span,
+                message,
+                "Declare the parameter as `&mut`, in a subtree.",
+            );
+        }
+        !is_read_only
     }
 
     /// Reports a use of a whole feedback record or belief as a value.

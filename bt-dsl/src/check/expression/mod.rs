@@ -12,6 +12,7 @@ pub use constant::evaluate;
 pub use feedback::LearnerCall;
 
 use super::item::Global;
+use super::monster::is_setting;
 use super::order::Unit;
 use super::report::{alternatives, quoted};
 use super::scope::{Scope, Variable};
@@ -26,6 +27,23 @@ impl<'s> Scope<'_, 's> {
     pub fn expect(&mut self, written: &'s ast::Expr, wanted: &Type) -> Expr {
         let found = self.expression(written, Some(wanted));
         self.conform(found, wanted, written.span)
+    }
+
+    /// The same, where a mismatch names `what` the value is for.
+    pub fn expect_for(
+        &mut self,
+        written: &'s ast::Expr,
+        wanted: &Type,
+        what: impl Fn() -> String,
+    ) -> Expr {
+        let found = self.expression(written, Some(wanted));
+        let fits = agree(&found.ty, wanted);
+        let found = self.conform(found, wanted, written.span);
+        if let Some(mismatch) = self.report().diagnostics.last_mut().filter(|_| !fits) {
+            mismatch.message =
+                mismatch.message.replacen(", found", &format!(" for {}, found", what()), 1);
+        }
+        found
     }
 
     pub fn conform(&mut self, found: Expr, wanted: &Type, span: Span) -> Expr {
@@ -122,6 +140,9 @@ impl<'s> Scope<'_, 's> {
     fn name(&mut self, name: &Name, hint: Option<&Type>) -> Expr {
         let (kind, ty) = match (self.variable(name), name.text.as_str()) {
             (Some(Variable::Value(id, ty)), _) => (ExprKind::Local(id), ty),
+            (Some(Variable::Place(..)), _) if hint == Some(&Type::Unknown) => {
+                return Expr::unknown();
+            }
             (Some(Variable::Place(place, ty)), _) if self.is_copyable(&ty, name.span) => {
                 (ExprKind::Read(place), ty)
             }
@@ -148,6 +169,12 @@ impl<'s> Scope<'_, 's> {
         {
             let help = format!("Write `{}::{}`.", self.checker.program[id].item.name, name.text);
             return self.report().unknown("name", name, [], &help);
+        }
+        let tree = self.tree.map(|tree| &self.checker.items.trees[tree.0]);
+        if is_setting(&name.text)
+            && tree.is_some_and(|tree| tree.inner.in_brain(&name.text).is_some())
+        {
+            return self.report().unknown("value", name, [], "A setting cannot be read, so put its value in a `const` and use that in both places.");
         }
         let help = "Declare it in the `blackboard`, with `let`, or as a `const`.";
         self.unresolved(name, ("a", "value"), &["now", "dt", "None", "true", "false"], help);

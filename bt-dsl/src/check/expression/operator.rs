@@ -102,7 +102,14 @@ impl<'s> Scope<'_, 's> {
     ) -> Expr {
         let scales = matches!(operator, BinaryOperator::Multiply | BinaryOperator::Divide);
         let hint = match other {
-            Type::Duration if scales && self.loose_type(written) == Some(Type::F32) => &Type::F64,
+            Type::Duration
+                if scales
+                    && self
+                        .loose_type(written)
+                        .is_some_and(|ty| ty == Type::F32 || divides(written)) =>
+            {
+                &Type::F64
+            }
             Type::Vec2 | Type::Vec3 if scales => &Type::F32,
             _ => other,
         };
@@ -195,6 +202,21 @@ impl<'s> Scope<'_, 's> {
 impl Expr {
     pub(super) fn cast_to(self, ty: Type) -> Expr {
         if self.ty == ty { self } else { Expr::operation(Op::Cast, vec![self], ty) }
+    }
+}
+
+/// Whether literals may come to a fraction, as in `1s * (1 / 2)`.
+fn divides(written: &ast::Expr) -> bool {
+    match &written.kind {
+        Written::Binary { operator: BinaryOperator::Divide, .. } => true,
+        Written::Binary { left, right, .. } | Written::If { then: left, otherwise: right, .. } => {
+            divides(left) || divides(right)
+        }
+        Written::Unary { operand, .. } => divides(operand),
+        Written::Method { receiver, arguments, .. } => {
+            divides(receiver) || arguments.list.iter().any(|argument| divides(&argument.value))
+        }
+        _ => false,
     }
 }
 

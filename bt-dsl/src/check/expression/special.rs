@@ -17,6 +17,12 @@ impl<'s> Scope<'_, 's> {
             return Condition { value: self.expect(written, &Type::Bool), binding: None };
         };
         let (value, ty) = self.option(option);
+        if name.text == "_" {
+            return Condition {
+                value: Expr::operation(Op::IsSome, vec![value], Type::Bool),
+                binding: None,
+            };
+        }
         Condition { value, binding: Some(self.bind_local(name, ty)) }
     }
 
@@ -104,7 +110,9 @@ impl<'s> Scope<'_, 's> {
         let (message, help) = match &written.kind {
             Written::Error => return None,
             Written::Name(name) => match self.variable(name) {
-                Some(Variable::Place(place, ty)) => return Some((place, ty)),
+                Some(Variable::Place(place, ty)) => {
+                    return self.is_changeable(place, name).then_some((place, ty));
+                }
                 Some(Variable::Reported | Variable::Value(_, Type::Unknown)) => return None,
                 Some(Variable::Value(..)) => (
                     format!("{} cannot be changed", quoted(name)),

@@ -100,7 +100,7 @@ impl Checker<'_> {
             }
         };
         let can_change = !matches!(kind, MemberKind::Query(_));
-        let parameters = Scope::new(self).parameters(&syntax.parameters, can_change);
+        let parameters = Scope::new(self).parameters(&syntax.parameters, can_change, Use::Value);
         let member = &mut self.program.members[id.0];
         member.kind = kind;
         member.parameters = (parameters.iter().cloned())

@@ -18,6 +18,8 @@ pub struct Attributes {
     pub derives: Vec<String>,
     pub allowed: Vec<Code>,
     pub save: bool,
+    /// Deriving both traits is one mistake.
+    has_refused_serde: bool,
 }
 
 impl Attributes {
@@ -62,7 +64,12 @@ impl Attributes {
     fn derive(&mut self, path: &RustText, target: Target, report: &mut Report) {
         let last = path.text.rsplit("::").next().unwrap_or_default();
         if target == Target::Tree && matches!(last, "Serialize" | "Deserialize") {
-            let message = format!("deriving `{last}` would store the tree's private layout");
+            if std::mem::replace(&mut self.has_refused_serde, true) {
+                return;
+            }
+            let message = format!(
+                "deriving `{last}` would store the tree's private layout, unlike `#[save]`"
+            );
             let help = "Mark the tree `#[save]`, which gives both traits with a stable format.";
             report.add(Code::InvalidAttribute, path.span, message, help);
         } else if !self.derives.contains(&path.text) {

@@ -66,12 +66,8 @@ impl<'s> Checker<'s> {
             ItemKind::Tree(_) => (types, definition, Target::Tree),
             ItemKind::Subtree(_) | ItemKind::Decorator(_) => (types, definition, Target::Other),
             ItemKind::Function(_) => (values, definition, Target::Other),
-            // Each monster has become a tree, unless there are too many.
-            ItemKind::Monster(_) => {
-                self.items.misplaced.insert(&syntax.name.text);
-                return;
-            }
-            ItemKind::Test(_) => return,
+            // Each monster has become a tree by now.
+            ItemKind::Monster(_) | ItemKind::Test(_) => return,
         };
         let name = names.declare(&syntax.name, global, &mut self.report);
         let (item, attributes) = self.item(name, &syntax.name, &syntax.attributes, target, origin);

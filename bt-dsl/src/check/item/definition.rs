@@ -10,7 +10,7 @@ use crate::check::order::Unit;
 use crate::check::report::quoted;
 use crate::check::scope::Scope;
 use crate::check::template::{Body, Parameter, PlaceSlot, ValueSlot};
-use crate::check::types::Use;
+use crate::check::types::{Use, is_learner};
 use crate::diagnostic::Code;
 use crate::program::{Expr, Field, TreeId, Type, Value};
 use crate::syntax::ast;
@@ -36,7 +36,10 @@ impl Checker<'_> {
             DefinitionBody::Node(root) => Body::Node(Box::new(scope.node(root, Position::Root))),
             DefinitionBody::Value(result, value) => {
                 let ty = scope.checker.resolve_type(result, Use::Value);
-                Body::Value(Expr { kind: scope.expect(value, &ty).kind, ty })
+                Body::Value(Expr {
+                    kind: scope.expect_for(value, &ty, || quoted(definition.name)).kind,
+                    ty,
+                })
             }
         };
         let is_whole = scope.check_child_count(&definition) && !scope.is_cut_short();
@@ -69,14 +72,16 @@ impl<'s> Scope<'_, 's> {
         }
 
         let can_change = definition.kind != DefinitionKind::Function;
-        self.template.parameters = self.parameters(definition.parameters, can_change);
+        self.template.parameters =
+            self.parameters(definition.parameters, can_change, Use::LiveParameter);
         let mut names = Names::default();
         for (index, written) in definition.parameters.iter().enumerate() {
             // What this finds wrong, `parameters` has reported.
             names.declare(&written.name, (), &mut Default::default());
             let Parameter { ty, by_reference, .. } = self.template.parameters[index].clone();
-            if by_reference {
-                self.bind_place(&written.name, PlaceSlot::Parameter(index), ty);
+            if by_reference || is_learner(&ty) {
+                let place = self.bind_place(&written.name, PlaceSlot::Parameter(index), ty);
+                self.read_only.extend((!by_reference).then_some(place));
             } else {
                 self.bind_value(&written.name, ValueSlot::Parameter(index), ty);
             }
@@ -140,6 +145,7 @@ impl<'s> Scope<'_, 's> {
         &mut self,
         written: &'s [ast::Parameter],
         can_change: bool,
+        by_value: Use,
     ) -> Rc<[Parameter]> {
         let mut names = Names::default();
         let mut parameters = Vec::new();
@@ -148,7 +154,7 @@ impl<'s> Scope<'_, 's> {
             let by_reference = parameter.by_reference;
             let mut ty = self
                 .checker
-                .resolve_type(&parameter.ty, if by_reference { Use::Field } else { Use::Value });
+                .resolve_type(&parameter.ty, if by_reference { Use::Field } else { by_value });
             if by_reference && !can_change {
                 let message = "a query or `fn` only reads, so it cannot take `&mut`";
                 self.report().add(
@@ -160,10 +166,10 @@ impl<'s> Scope<'_, 's> {
                 ty = Type::Unknown;
             }
             let default = parameter.default.as_ref().map(|default| {
-                if !by_reference {
+                if !by_reference && !is_learner(&ty) {
                     return self.constant(default, &ty, "a default");
                 }
-                let message = "a `&mut` parameter cannot have a default";
+                let message = "a parameter that stands for a field cannot have a default";
                 self.report().add(
                     Code::MisplacedExpression,
                     default.span,

@@ -15,6 +15,7 @@ use crate::source::{FileId, Sources};
 use crate::syntax::ast::{self, ItemKind};
 use crate::syntax::{self, Module};
 
+pub use settings::is_setting;
 pub use text::expand_monsters;
 
 const BRAIN: &str = include_str!("brain.bt");
@@ -41,26 +42,19 @@ pub(super) fn splice<'m>(
     if !modules.iter().any(|module| sees_monsters(&module.file)) {
         return (Cow::Borrowed(modules), None);
     }
+    let mut monsters =
+        modules.iter().flat_map(|module| &module.file.items).filter(|item| is_monster(item));
+    if let Some(excess) = monsters.nth(MOST_MONSTERS) {
+        let message = format!("the program has more than the limit of {MOST_MONSTERS} monsters");
+        report.add(Code::TooLarge, excess.name.span, message, "Compile them in several files.");
+        return (Cow::Borrowed(&[]), None);
+    }
     let brain = Brain::parse(sources);
     let mut spliced = vec![Module { file: brain.shared.clone(), origin: Origin::Monster }];
     spliced.extend_from_slice(modules);
-    let mut count = 0;
     for item in spliced.iter_mut().flat_map(|module| &mut module.file.items) {
         if let ItemKind::Monster(monster) = &item.kind {
-            count += 1;
-            if count == MOST_MONSTERS + 1 {
-                let message =
-                    format!("the program has more than the limit of {MOST_MONSTERS} monsters");
-                report.add(
-                    Code::TooLarge,
-                    item.name.span,
-                    message,
-                    "Compile them in several files.",
-                );
-            }
-            if count <= MOST_MONSTERS {
-                item.kind = ItemKind::Tree(brain.splice(monster, report));
-            }
+            item.kind = ItemKind::Tree(brain.splice(monster, report));
         }
     }
     (Cow::Owned(spliced), Some(brain.shared.id))

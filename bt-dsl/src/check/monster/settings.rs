@@ -33,6 +33,10 @@ const SETTINGS: [(&str, Option<f32>); 16] = [
     ("stagger", Some(0.0)),
 ];
 
+pub fn is_setting(name: &str) -> bool {
+    SETTINGS.iter().any(|&(setting, _)| setting == name)
+}
+
 /// The settings that exist, each once. The others are reported.
 pub fn known<'m>(monster: &'m ast::Monster, report: &mut Report) -> Vec<&'m ast::Setting> {
     let names = SETTINGS.map(|(name, _)| name);

@@ -45,7 +45,7 @@ impl<'s> Scope<'_, 's> {
             }
             (None, None) => {
                 self.has_unread_node = true;
-                let help = "Declare it as an `action` or `effect` of the agent, or as a `subtree`.";
+                let help = "Declare it as an `action` or `effect` of an agent that is named in `<…>`, or as a `subtree`.";
                 self.unknown_word(name, ("a", "leaf"), |word| word.role == Role::Leaf, help);
                 self.skim(site);
             }

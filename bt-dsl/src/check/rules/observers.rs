@@ -22,9 +22,7 @@ impl Judge<'_> {
             if !kind.gate().is_some_and(|mode| mode.observes()) {
                 continue;
             }
-            let branch =
-                self.ancestors(id).take_while(|&(parent, child)| self.wraps(parent, child)).last();
-            let branch = branch.map_or(id, |(outermost, _)| outermost);
+            let branch = self.outermost_decorator(id);
             let (gates, _) = self.tree.leading_gates(branch);
             let is_placed_well = self.parents[branch.0]
                 .is_none_or(|parent| matches!(self.tree[parent].kind, NodeKind::Selector));
@@ -34,28 +32,45 @@ impl Judge<'_> {
             {
                 continue;
             }
-            match evaluate(kind.expressions()[0], self.expansion.program) {
-                Some(Value::Bool(true) | Value::Option(Some(_)) | Value::Duration(0)) => {
-                    self.always_open(id)
+            if evaluate(kind.expressions()[0], self.expansion.program).is_some() {
+                if self.always_wants_control(branch) {
+                    self.always_open(id);
                 }
-                Some(_) => {}
-                None if self.parents[branch.0].is_some()
-                    && self.is_blind(&gates, branch, &writers) =>
-                {
-                    let message = "only its own branch can change this observer's condition, so it never takes control".into();
-                    let help =
-                        "Update what it reads in a `@service` on the selector, or test a query.";
-                    self.blame(
-                        Code::BlindObserver,
-                        id,
-                        (branch, "its branch starts here"),
-                        message,
-                        help,
-                    );
-                }
-                None => {}
+            } else if self.parents[branch.0].is_some() && self.is_blind(&gates, branch, &writers) {
+                let message = "only its own branch can change this observer's condition, so it never takes control".into();
+                let help = "Update what it reads in a `@service` on the selector, or test a query.";
+                self.blame(
+                    Code::BlindObserver,
+                    id,
+                    (branch, "its branch starts here"),
+                    message,
+                    help,
+                );
             }
         }
+    }
+
+    fn outermost_decorator(&self, id: NodeId) -> NodeId {
+        let decorators =
+            self.ancestors(id).take_while(|&(parent, child)| self.wraps(parent, child));
+        decorators.last().map_or(id, |(outermost, _)| outermost)
+    }
+
+    /// Whether no gate can close between this branch and the first one that it would interrupt.
+    fn always_wants_control(&self, branch: NodeId) -> bool {
+        let is_open = |gate: &NodeId| {
+            let value = evaluate(self.tree[*gate].kind.expressions()[0], self.expansion.program);
+            matches!(value, Some(Value::Bool(true) | Value::Option(Some(_)) | Value::Duration(0)))
+        };
+        let ends_a_selector = |parent: &NodeId| {
+            matches!(self.tree[*parent].kind, NodeKind::Selector)
+                && self.tree[*parent].children.last() == Some(&branch)
+        };
+        let outer = self.parents[branch.0].filter(ends_a_selector);
+        self.tree.leading_gates(branch).0.iter().all(is_open)
+            && outer.is_none_or(|selector| {
+                self.always_wants_control(self.outermost_decorator(selector))
+            })
     }
 
     fn always_open(&mut self, gate: NodeId) {
@@ -67,8 +82,7 @@ impl Judge<'_> {
             _ => false,
         };
         let context = self.expansion.callers(spot).nth(usize::from(is_by_argument)).unwrap_or(spot);
-        let message =
-            "this observer is always open, so it interrupts the later branch on every tick".into();
+        let message = "this observer is always open, so no later branch can run undisturbed".into();
         let help = "Give it a condition that can close, or remove its `abort`.";
         self.expansion.blame(self.report, Code::AlwaysOpen, [spot, context], message, help);
     }
@@ -136,6 +150,11 @@ impl Judge<'_> {
             && gates.iter().all(|&gate| matches!(&self.tree[gate].kind, NodeKind::When { condition, .. } if !condition.value.contains(comes_from_outside)))
     }
 
+    fn is_in_attack(&self, id: NodeId) -> bool {
+        let call = self.expansion.callers(self.spot(id)).nth(1);
+        call.is_some_and(|call| Some(call.span.file) == self.expansion.items.brain)
+    }
+
     /// An `@on_exit` that reads a moving value may release what it never took.
     pub(super) fn exit_hooks(&mut self) {
         let refreshed = self.nodes().filter_map(|(id, kind)| match kind {
@@ -161,6 +180,9 @@ impl Judge<'_> {
             let (name, what, context) = match (binding, self.expansion.notes[id.0].live_parameter) {
                 (Some((name, gate)), _) => {
                     (name.as_str(), "a binding that is refreshed on each tick", gate)
+                }
+                (None, Some(name @ "target")) if self.is_in_attack(id) => {
+                    (name, "which follows the quarry", id)
                 }
                 (None, Some(name)) => (name, "a live argument", id),
                 (None, None) => continue,

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Judge;
+use crate::check::expression::evaluate;
 use crate::diagnostic::Code;
-use crate::program::{MemberKind, NodeId, NodeKind};
+use crate::program::{MemberKind, NodeId, NodeKind, Value};
 
 impl<'j> Judge<'j> {
     fn reactive_composites(&self) -> impl Iterator<Item = (NodeId, &'j NodeKind)> + use<'j> {
@@ -49,7 +50,11 @@ impl<'j> Judge<'j> {
         let node = &self.tree[id];
         match node.kind {
             _ if self.is_in_doubt(id) => None,
-            Action(..) | Wait(_) | WaitTicks(_) => Some(id),
+            Action(..) => Some(id),
+            Wait(_) | WaitTicks(_) => {
+                let length = evaluate(node.kind.expressions()[0], self.expansion.program);
+                (!matches!(length, Some(Value::Duration(0) | Value::U32(0)))).then_some(id)
+            }
             When { .. } | Cooldown { .. } | If(_) | UtilitySelector(_) => None,
             _ if node.kind.is_decorator() => self.unguarded(node.decorated()),
             _ => {
