@@ -146,9 +146,7 @@ impl<'s> Scope<'_, 's> {
         let pass = |(parameter, written): (&Parameter, Option<&'s ast::Expr>)| match written {
             Some(written) if parameter.by_reference => self.reference(written, &parameter.ty),
             Some(written) if is_learner(&parameter.ty) => self.show_learner(written, &parameter.ty),
-            Some(written) => Passed::Value(self.expect_for(written, &parameter.ty, || {
-                format!("the argument {}", diagnostic::quoted(&parameter.name))
-            })),
+            Some(written) => Passed::Value(self.expect(written, &parameter.ty)),
             None => Passed::Value(match parameter.default.clone() {
                 Some(default) => Expr::value(default, parameter.ty.clone()),
                 None => Expr::unknown(),
