@@ -10,8 +10,13 @@ pub const fn batched<T: Brain + Tick<T::Body>>() -> Rival {
 }
 
 pub const fn scheduled<T: Brain + Tick<T::Body>>() -> Rival {
-    let spawn = |agents| Box::new(Scheduled::<T>::spawn(agents)) as Box<dyn Crowd>;
+    let spawn = |agents| Box::new(Scheduled::<T, false>::spawn(agents)) as Box<dyn Crowd>;
     Rival { spawn, ..Rival::of::<T>("generated, scheduler") }
+}
+
+pub const fn scheduled_in_batches<T: Brain + Tick<T::Body>>() -> Rival {
+    let spawn = |agents| Box::new(Scheduled::<T, true>::spawn(agents)) as Box<dyn Crowd>;
+    Rival { spawn, ..Rival::of::<T>("generated, batched scheduler") }
 }
 
 struct Batched<T: Brain>(InTurn<T>);
@@ -30,13 +35,13 @@ impl<T: Brain + Tick<T::Body>> Crowd for Batched<T> {
     }
 }
 
-struct Scheduled<T: Brain> {
+struct Scheduled<T: Brain, const BATCHED: bool> {
     scheduler: Scheduler<T, Vec<Slot<T>>>,
     /// Its brains have moved to the scheduler.
     rest: InTurn<T>,
 }
 
-impl<T: Brain + Tick<T::Body>> Scheduled<T> {
+impl<T: Brain + Tick<T::Body>, const BATCHED: bool> Scheduled<T, BATCHED> {
     fn spawn(agents: usize) -> Self {
         let mut rest = InTurn::<T>::spawn(agents);
         let mut scheduler = Scheduler::new(vec![Slot::VACANT; agents]);
@@ -47,14 +52,19 @@ impl<T: Brain + Tick<T::Body>> Scheduled<T> {
     }
 }
 
-impl<T: Brain + Tick<T::Body>> Crowd for Scheduled<T> {
+impl<T: Brain + Tick<T::Body>, const BATCHED: bool> Crowd for Scheduled<T, BATCHED> {
     fn sense(&mut self, frame: u32) {
         self.rest.sense(frame);
     }
 
     fn tick(&mut self, dt: Duration) {
         let bodies = &mut self.rest.bodies[..];
-        self.scheduler.tick(dt, |index, tree| tree.think(&mut bodies[index], dt));
+        let think = |index: usize, tree: &mut T| tree.think(&mut bodies[index], dt);
+        if BATCHED {
+            self.scheduler.tick_batched(dt, think)
+        } else {
+            self.scheduler.tick(dt, think)
+        }
     }
 
     fn calls(&self) -> Vec<Calls> {

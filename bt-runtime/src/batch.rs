@@ -11,7 +11,7 @@ use core::time::Duration;
 /// Trees are grouped this many at a time, so that they stay in the cache between the two passes.
 const BLOCK: usize = 256;
 /// In a tree with more resume points than this, some share a group.
-const GROUPS: usize = 64;
+pub(crate) const GROUPS: usize = 64;
 
 /// Ticks each tree once, with the agent at the same index.
 ///
@@ -86,7 +86,7 @@ pub fn for_each<T: Tree>(trees: &mut [T], mut visit: impl FnMut(usize, &mut T)) 
 fn sort_by_resume_point<T: Tree>(block: &[T], order: &mut [u8; BLOCK]) {
     let mut places = [0_u8; GROUPS];
     for tree in block {
-        let count = &mut places[tree.resume_point() % GROUPS];
+        let count = &mut places[group_of(tree)];
         *count = count.wrapping_add(1);
     }
     let mut total = 0_u8;
@@ -94,8 +94,13 @@ fn sort_by_resume_point<T: Tree>(block: &[T], order: &mut [u8; BLOCK]) {
         (*place, total) = (total, total.wrapping_add(*place));
     }
     for (index, tree) in block.iter().enumerate() {
-        let place = &mut places[tree.resume_point() % GROUPS];
+        let place = &mut places[group_of(tree)];
         order[usize::from(*place)] = index as u8;
         *place = place.wrapping_add(1);
     }
+}
+
+#[inline]
+pub(crate) fn group_of(tree: &impl Tree) -> usize {
+    tree.resume_point() % GROUPS
 }

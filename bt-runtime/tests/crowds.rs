@@ -22,6 +22,11 @@ bt_runtime::behavior_tree! {
     }
 
     tree Statue<Worker> { running; }
+
+    tree Toil<Worker> {
+        blackboard { is_odd: bool; }
+        if is_odd { work(); } else { wait_ticks(9); }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,7 +46,7 @@ impl Worker for Diary {
     }
 }
 
-/// Frames of no time, of part of a bucket, and of more than a turn of either wheel.
+/// Frames of no time, of part of a bucket, and of more than a turn of the wheel.
 fn frame_length(frame: usize) -> Duration {
     let millis = [16, 17, 0, 1, 33, 70, 16, 250, 16, 5, 0, 40, 16][frame % 13];
     Duration::from_millis(match frame {
@@ -57,7 +62,9 @@ fn crowd(size: usize) -> (Vec<Shift>, Vec<Diary>) {
 
 #[test]
 fn sleepers_behave_as_if_ticked_on_every_frame_whatever_the_game_does_to_them() {
-    for size in [1, 63, 64, 65, 200] {
+    let ways: [fn(usize) -> bool; 3] = [|_| false, |_| true, |frame| frame % 7 < 4];
+    let sizes = [1, 63, 64, 65, 200].into_iter();
+    for (size, is_batched) in sizes.flat_map(|size| ways.map(|way| (size, way))) {
         let (mut trees, mut expected) = crowd(size);
         let mut diaries = expected.clone();
         let mut scheduler = Scheduler::new(vec![Slot::VACANT; size]);
@@ -67,12 +74,19 @@ fn sleepers_behave_as_if_ticked_on_every_frame_whatever_the_game_does_to_them() 
         let mut ticks = 0;
         for frame in 0..1000 {
             let (dt, chosen) = (frame_length(frame), frame * 31 % size);
-            let mut last = None;
-            scheduler.tick(dt, |index, tree| {
-                assert!(last.replace(index) < Some(index), "out of order, or ticked twice");
+            let mut order = Vec::new();
+            let tick = |index: usize, tree: &mut Shift| {
                 tree.tick(&mut diaries[index], dt);
-                ticks += 1;
-            });
+                order.push(index);
+            };
+            if is_batched(frame) {
+                scheduler.tick_batched(dt, tick);
+                order.sort();
+            } else {
+                scheduler.tick(dt, tick);
+            }
+            assert!(order.is_sorted_by(|a, b| a < b), "out of order, or ticked twice");
+            ticks += order.len();
             for (tree, diary) in trees.iter_mut().zip(&mut expected) {
                 tree.tick(diary, dt);
             }
@@ -123,6 +137,44 @@ fn only_trees_that_are_there_and_awake_are_ticked() {
     }
     assert_eq!(ticked(&mut scheduler), [5]);
     assert_eq!((scheduler.capacity(), scheduler.get(130), scheduler.remove(6)), (130, None, None));
+}
+
+#[test]
+fn a_batched_frame_visits_trees_at_the_same_leaf_together() {
+    let mut scheduler = Scheduler::new([Slot::VACANT; 200]);
+    for index in 0..200 {
+        let mut tree = Toil::new(0);
+        tree.blackboard.is_odd = index % 2 == 1;
+        scheduler.insert(index, tree);
+    }
+    let mut order = Vec::new();
+    for _frame in 0..2 {
+        order.clear();
+        scheduler.tick_batched(Duration::ZERO, |index, tree| {
+            tree.tick(&mut Diary::default(), Duration::ZERO);
+            order.push(index);
+        });
+    }
+    assert_eq!((order.len(), order.chunk_by(|a, b| a % 2 == b % 2).count()), (200, 2));
+}
+
+#[test]
+fn a_slot_can_be_filled_again_on_any_later_frame() {
+    let (mut scheduler, dt) = (Scheduler::new([Slot::VACANT; 3]), Duration::from_secs(1));
+    let ticked = |scheduler: &mut Scheduler<Statue, _>| {
+        let mut count = 0;
+        scheduler.tick_batched(dt, |_, tree| {
+            tree.tick(&mut Diary::default(), dt);
+            count += 1;
+        });
+        count
+    };
+    for vacant_frames in [0, 1, 2, 0] {
+        scheduler.insert(1, Statue::new(0));
+        assert_eq!([ticked(&mut scheduler), ticked(&mut scheduler)], [1, 0]);
+        assert!(scheduler.remove(1).is_some());
+        (0..vacant_frames).for_each(|_| assert_eq!(ticked(&mut scheduler), 0));
+    }
 }
 
 #[test]

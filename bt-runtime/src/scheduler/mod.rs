@@ -1,18 +1,24 @@
 //! Skips the trees that have nothing to do but count time.
 
+mod roster;
+mod slot;
 mod wheel;
+
+pub use slot::Slot;
 
 use crate::Tree;
 use crate::support::nanos;
 use core::marker::PhantomData;
 use core::time::Duration;
-use wheel::{GROUP, set_alarm, take_alarms};
+use roster::Roster;
+use slot::{END, for_each_awake, is_awake, set_awake};
+use wheel::Wheel;
 
 /// Holds a crowd of trees, and ticks only those that are awake.
 ///
 /// A tree sleeps for as long as [`Tree::idle_for`] allows. It behaves exactly as if it were ticked
-/// on every frame, `dt` included, but for the calls to its passive actions. Trees are ticked in
-/// the order of their indices. The storage is an array, a `Vec` or a borrowed slice of [`Slot`]s.
+/// on every frame, `dt` included, but for the calls to its passive actions. The storage is an
+/// array, a `Vec` or a borrowed slice of [`Slot`]s.
 ///
 /// ```
 /// use bt_runtime::{Scheduler, Slot};
@@ -42,33 +48,23 @@ use wheel::{GROUP, set_alarm, take_alarms};
 #[derive(Clone, Debug)]
 pub struct Scheduler<T, Storage> {
     slots: Storage,
-    /// In nanoseconds, as are the slots' times.
+    /// In nanoseconds. The trees that are awake have been told of this time.
     now: u64,
+    wheel: Wheel,
+    roster: Roster,
     tree: PhantomData<T>,
-}
-
-/// The room for one tree in a [`Scheduler`].
-#[derive(Clone, Copy, Debug)]
-pub struct Slot<T> {
-    tree: Option<T>,
-    /// The time that the tree has been told of.
-    clock: u64,
-    /// The first frame that reaches this time ticks the tree.
-    due: u64,
-    /// One bucket of its group's wheels, which has nothing to do with this slot's tree.
-    bucket: u64,
-}
-
-impl<T> Slot<T> {
-    /// A slot without a tree.
-    pub const VACANT: Self = Self { tree: None, clock: 0, due: 0, bucket: 0 };
 }
 
 impl<T: Tree, Storage: AsRef<[Slot<T>]> + AsMut<[Slot<T>]>> Scheduler<T, Storage> {
     /// An empty scheduler, with room for as many trees as `slots` is long.
+    ///
+    /// # Panics
+    ///
+    /// If that is more than `u32::MAX`.
     pub fn new(mut slots: Storage) -> Self {
+        assert!(slots.as_ref().len() <= END as usize, "a scheduler has at most u32::MAX slots");
         slots.as_mut().fill(Slot::VACANT);
-        Self { slots, now: 0, tree: PhantomData }
+        Self { slots, now: 0, wheel: Wheel::EMPTY, roster: Roster::STALE, tree: PhantomData }
     }
 
     /// The number of slots.
@@ -76,30 +72,60 @@ impl<T: Tree, Storage: AsRef<[Slot<T>]> + AsMut<[Slot<T>]>> Scheduler<T, Storage
         self.slots.as_ref().len()
     }
 
-    /// Runs one frame. `tick` is called for each tree that is awake, with its index, and is to
-    /// tick it once with the same `dt`.
+    /// Runs one frame. `tick` is called for each tree that is awake, in the order of their indices,
+    /// and is to tick it once with the same `dt`.
     #[inline]
     pub fn tick(&mut self, dt: Duration, mut tick: impl FnMut(usize, &mut T)) {
-        let (before, now) = (self.now, self.now.saturating_add(nanos(dt)));
-        self.now = now;
-        for (number, group) in self.slots.as_mut().chunks_mut(GROUP).enumerate() {
-            let mut named = take_alarms(group, before, now);
-            while named != 0 {
-                let member = named.trailing_zeros() as usize;
-                named &= named - 1;
-                let slot = &mut group[member];
-                let Some(tree) = &mut slot.tree else { continue };
-                if slot.due <= now {
-                    if slot.clock != before {
-                        tree.skip(Duration::from_nanos(before - slot.clock));
-                    }
-                    tick(number * GROUP + member, tree);
-                    slot.clock = now;
-                    slot.due = now.saturating_add(nanos(tree.idle_for()));
-                }
-                set_alarm(group, member, now);
-            }
-        }
+        self.roster.forget();
+        self.advance(dt);
+        let (wheel, now) = (&mut self.wheel, self.now);
+        for_each_awake(self.slots.as_mut(), |slots, index| {
+            run(slots, wheel, now, index, &mut tick);
+        });
+    }
+
+    /// As [`tick`](Self::tick), but faster on a large crowd, since trees that run the same leaf
+    /// mostly follow each other, as in a [batch](crate::batch). The order between trees depends
+    /// only on what was done with this scheduler, but may differ between releases.
+    ///
+    /// ```
+    /// use bt_runtime::{Scheduler, Slot};
+    /// use core::time::Duration;
+    ///
+    /// bt_runtime::behavior_tree! {
+    ///     agent Hen { effect lay(); }
+    ///     tree Brood<Hen> { @repeat sequence { lay(); wait(1min); } }
+    /// }
+    ///
+    /// impl Hen for u32 {
+    ///     fn lay(&mut self) { *self += 1; }
+    /// }
+    ///
+    /// let mut coop = Scheduler::new(vec![Slot::VACANT; 500]);
+    /// for index in 0..500 {
+    ///     coop.insert(index, Brood::new(0));
+    /// }
+    /// let (mut eggs, dt) = ([0; 500], Duration::from_secs(1));
+    /// for _frame in 0..90 {
+    ///     coop.tick_batched(dt, |index, tree| _ = tree.tick(&mut eggs[index], dt));
+    /// }
+    /// assert_eq!(eggs, [2; 500]);
+    /// ```
+    #[inline]
+    pub fn tick_batched(&mut self, dt: Duration, mut tick: impl FnMut(usize, &mut T)) {
+        self.advance(dt);
+        let (wheel, now) = (&mut self.wheel, self.now);
+        self.roster
+            .retain(self.slots.as_mut(), |slots, index| run(slots, wheel, now, index, &mut tick));
+    }
+
+    /// Moves the clock on, and wakes the trees that are then due.
+    fn advance(&mut self, dt: Duration) {
+        let (before, roster) = (self.now, &mut self.roster);
+        self.now = before.saturating_add(nanos(dt));
+        self.wheel.turn(self.slots.as_mut(), before, self.now, |slots, index| {
+            rouse(slots, roster, before, index);
+        });
     }
 
     /// Puts a tree at `index`, awake, and returns the one that was there.
@@ -108,42 +134,79 @@ impl<T: Tree, Storage: AsRef<[Slot<T>]> + AsMut<[Slot<T>]>> Scheduler<T, Storage
     ///
     /// If `index` is not below the capacity.
     pub fn insert(&mut self, index: usize, tree: T) -> Option<T> {
-        let old = self.get(index);
-        let slot = &mut self.slots.as_mut()[index];
-        (slot.tree, slot.clock) = (Some(tree), self.now);
-        self.wake(index);
+        let (old, slots) = (self.remove(index), self.slots.as_mut());
+        if !is_awake(slots, index) {
+            rouse(slots, &mut self.roster, self.now, index);
+        }
+        slots[index].tree = Some(tree);
         old
     }
 
     /// Takes a tree out, with its clock up to date. It is not aborted.
     pub fn remove(&mut self, index: usize) -> Option<T> {
-        let tree = self.get(index)?;
-        self.slots.as_mut()[index].tree = None;
-        Some(tree)
+        // This takes it off the wheel. The next frame finds the slot vacant.
+        self.wake(index);
+        self.slots.as_mut().get_mut(index)?.tree.take()
     }
 
     /// A copy of a tree with its clock up to date, to read or to save. The tree sleeps on.
     pub fn get(&self, index: usize) -> Option<T> {
-        let slot = self.slots.as_ref().get(index)?;
-        let mut tree = slot.tree?;
-        tree.skip(Duration::from_nanos(self.now - slot.clock));
+        let slots = self.slots.as_ref();
+        let mut tree = slots.get(index)?.tree?;
+        if !is_awake(slots, index) {
+            tree.skip(slots[index].slept(self.now));
+        }
         Some(tree)
     }
 
     /// A tree with its clock up to date, to abort it or to write its blackboard. This wakes it.
     pub fn get_mut(&mut self, index: usize) -> Option<&mut T> {
-        self.insert(index, self.get(index)?);
-        self.slots.as_mut()[index].tree.as_mut()
+        self.wake(index);
+        self.slots.as_mut().get_mut(index)?.tree.as_mut()
     }
 
     /// Has the next frame tick a tree, as it must when a passive action has ended. It does nothing
     /// if there is no tree at `index`.
     pub fn wake(&mut self, index: usize) {
-        let (number, member) = (index / GROUP, index % GROUP);
-        let group = self.slots.as_mut().chunks_mut(GROUP).nth(number).unwrap_or_default();
-        if let Some(slot) = group.get_mut(member) {
-            slot.due = self.now;
-            set_alarm(group, member, self.now);
+        let slots = self.slots.as_mut();
+        if slots.get(index).is_some_and(|slot| slot.tree.is_some()) && !is_awake(slots, index) {
+            self.wheel.remove(slots, index);
+            rouse(slots, &mut self.roster, self.now, index);
         }
     }
+}
+
+/// Marks a slot as awake, and tells its tree of the time up to `now`.
+#[inline]
+fn rouse<T: Tree>(slots: &mut [Slot<T>], roster: &mut Roster, now: u64, index: usize) {
+    let slept = slots[index].slept(now);
+    if let Some(tree) = &mut slots[index].tree {
+        tree.skip(slept);
+    }
+    set_awake(slots, index, true);
+    roster.add(slots, index);
+}
+
+/// Ticks the tree of a slot that is awake, and says whether it stays so.
+#[inline]
+fn run<T: Tree>(
+    slots: &mut [Slot<T>],
+    wheel: &mut Wheel,
+    now: u64,
+    index: usize,
+    tick: &mut impl FnMut(usize, &mut T),
+) -> bool {
+    let slot = &mut slots[index];
+    if let Some(tree) = &mut slot.tree {
+        tick(index, tree);
+        let idle = tree.idle_for();
+        // A clock that has run out cannot time a sleep.
+        if idle.is_zero() || now == u64::MAX {
+            return true;
+        }
+        (slot.since, slot.due) = (now, now.saturating_add(nanos(idle)));
+        wheel.add(slots, index);
+    }
+    set_awake(slots, index, false);
+    false
 }

@@ -1,62 +1,74 @@
-//! The timer wheels that tell which slots a frame must look at.
+//! The timer wheel that holds the sleepers, so that a frame looks only at those that are nearly due.
 //!
-//! Each 64 slots share two wheels of 32 buckets. A bucket is one word, with a bit for each of those
-//! slots, and each slot lends the room for one. An alarm is set on the near wheel if that reaches
-//! it, and else on the far one, from where it is set anew when its bucket comes up. So a bit is only
-//! a hint, and the slot's `due` decides. Looking at a sleeper costs a cache miss: with the near
-//! wheel alone, a crowd of long sleepers took twice the time.
+//! Each bucket is a doubly linked list of slots. A sleep longer than a turn of the wheel is looked
+//! at once in each turn.
 
-use super::Slot;
-use core::mem::take;
+use super::slot::{END, Slot};
+use core::mem::replace;
 
-pub const GROUP: usize = u64::BITS as usize;
-const BUCKETS: u64 = GROUP as u64 / 2;
+/// A bucket spans 2^24 ns, or 17 ms, and a turn 17 s.
+const SHIFT: u32 = 24;
+const BUCKETS: usize = 1024;
+/// One more bucket holds those whom only the game can wake.
+const NEVER: usize = BUCKETS;
 
-/// A near bucket spans 2^25 ns, or 34 ms, and a far one a turn of the near wheel.
-const NEAR: Wheel = Wheel { shift: 25, first_lender: 0 };
-const FAR: Wheel = Wheel { shift: NEAR.shift + BUCKETS.ilog2(), first_lender: GROUP / 2 };
-
-/// Empties the buckets that a frame touches, and returns a bit for each slot in them.
-#[inline]
-pub fn take_alarms<T>(group: &mut [Slot<T>], before: u64, now: u64) -> u64 {
-    // The last group may be too short to hold the wheels, so all of it is always looked at.
-    if group.len() < GROUP {
-        return (1 << group.len()) - 1;
-    }
-    let mut named = 0;
-    // The near bucket that the last frame ended in holds all who are awake.
-    for (wheel, first) in [(NEAR, NEAR.step(before)), (FAR, FAR.step(before) + 1)] {
-        for step in first..(wheel.step(now) + 1).min(first + BUCKETS) {
-            named |= take(&mut group[wheel.lender(step)].bucket);
-        }
-    }
-    named
-}
-
-/// Has a slot looked at when it is due, which must not be before `now`, or sooner.
-#[inline]
-pub fn set_alarm<T>(group: &mut [Slot<T>], member: usize, now: u64) {
-    let due = group[member].due;
-    let wheel = if NEAR.step(due) - NEAR.step(now) < BUCKETS { NEAR } else { FAR };
-    if let Some(lender) = group.get_mut(wheel.lender(wheel.step(due))) {
-        lender.bucket |= 1 << member;
-    }
-}
-
-struct Wheel {
-    shift: u32,
-    first_lender: usize,
+#[derive(Clone, Debug)]
+pub struct Wheel {
+    heads: [u32; BUCKETS + 1],
 }
 
 impl Wheel {
-    /// How many buckets the wheel has passed at `time`.
+    pub const EMPTY: Self = Self { heads: [END; BUCKETS + 1] };
+
+    /// Puts a slot into the bucket of its `due`.
     #[inline]
-    fn step(&self, time: u64) -> u64 {
-        time >> self.shift
+    pub fn add<T>(&mut self, slots: &mut [Slot<T>], index: usize) {
+        let slot = &mut slots[index];
+        let next = replace(&mut self.heads[bucket(slot.due)], index as u32);
+        (slot.previous, slot.next) = (END, next);
+        if next != END {
+            slots[next as usize].previous = index as u32;
+        }
     }
 
-    #[inline]
-    fn lender(&self, step: u64) -> usize {
-        self.first_lender + (step % BUCKETS) as usize
+    pub fn remove<T>(&mut self, slots: &mut [Slot<T>], index: usize) {
+        let Slot { previous, next, due, .. } = slots[index];
+        match previous {
+            END => self.heads[bucket(due)] = next,
+            _ => slots[previous as usize].next = next,
+        }
+        if next != END {
+            slots[next as usize].previous = previous;
+        }
     }
+
+    /// Removes the slots that come due between two times, and calls `wake` for each.
+    #[inline]
+    pub fn turn<T>(
+        &mut self,
+        slots: &mut [Slot<T>],
+        before: u64,
+        now: u64,
+        mut wake: impl FnMut(&mut [Slot<T>], usize),
+    ) {
+        let passed = (before >> SHIFT..(now >> SHIFT) + 1).take(BUCKETS).map(bucket_of_step);
+        for bucket in passed.chain((now == u64::MAX).then_some(NEVER)) {
+            let mut link = replace(&mut self.heads[bucket], END);
+            while link != END {
+                let index = link as usize;
+                link = slots[index].next;
+                if slots[index].due <= now { wake(slots, index) } else { self.add(slots, index) }
+            }
+        }
+    }
+}
+
+#[inline]
+fn bucket(due: u64) -> usize {
+    if due == u64::MAX { NEVER } else { bucket_of_step(due >> SHIFT) }
+}
+
+#[inline]
+fn bucket_of_step(step: u64) -> usize {
+    (step % BUCKETS as u64) as usize
 }

@@ -8,7 +8,7 @@ mod with_stackbt;
 use super::{BY_HAND, GENERATED, Scenario, rivals};
 use crate::actor::{Actor, members};
 use crate::crowd::{Rival, generated_brain};
-use crate::crowd_tools::scheduled;
+use crate::crowd_tools::{scheduled, scheduled_in_batches};
 use crate::libraries::Context;
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ generated_brain!(Hermit, Npc);
 
 pub const SCENARIO: Scenario = Scenario {
     name: "waiting",
-    rivals: rivals!(Villager, scheduled::<Villager>()),
+    rivals: rivals!(Villager, scheduled::<Villager>(), scheduled_in_batches::<Villager>()),
     kinds_of_call: 3,
 };
 
@@ -29,6 +29,7 @@ pub const DORMANT: Scenario = Scenario {
         Rival::of::<by_hand::Hermit>(BY_HAND),
         Rival::of::<Hermit>(GENERATED),
         scheduled::<Hermit>(),
+        scheduled_in_batches::<Hermit>(),
     ],
     ..SCENARIO
 };

@@ -83,12 +83,13 @@ impl<T: Described> Crowd for Batch<T> {
     }
 }
 
-/// Puts two trees on one timer wheel, and the third in the slots that are too few for one.
+/// Spreads the trees over two words of the scheduler's bits.
 const SPACING: usize = 33;
 
 impl<T: Described> Crowd for Scheduler<T, [Slot<T>; 3 * SPACING]> {
     fn frame(&mut self, dt: Duration, tick: Visit) {
-        self.tick(dt, |slot, tree| tick(slot / SPACING, tree));
+        let tick = |slot, tree: &mut T| tick(slot / SPACING, tree);
+        if dt.as_millis().is_multiple_of(3) { self.tick(dt, tick) } else { self.tick_batched(dt, tick) }
     }
 
     fn wake(&mut self, index: usize) -> &mut dyn AnyTree {
