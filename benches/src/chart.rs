@@ -22,13 +22,13 @@ pub fn draw(rows: &[Row], column: usize, agents: usize, file: &Path) -> Result<(
     let longest = lines.iter().filter_map(|line| line.1).fold(1.0, f64::max);
 
     let page =
-        SVGBackend::new(file, (760, 90 + LINE_PIXELS * lines.len() as u32)).into_drawing_area();
+        SVGBackend::new(file, (800, 90 + LINE_PIXELS * lines.len() as u32)).into_drawing_area();
     page.fill(&WHITE)?;
     let title = format!("Time per tick at {agents} agents, as a multiple of hand-written code's");
     let mut chart = ChartBuilder::on(&page)
         .caption(title, ("sans-serif", 20))
         .margin(12)
-        .margin_left(150)
+        .margin_left(200)
         .x_label_area_size(30)
         .build_cartesian_2d((SHORTEST..longest * 2.0).log_scale(), lines.len() as f64..0.0)?;
     chart

@@ -16,12 +16,13 @@ pub struct Footprint {
 }
 
 impl Footprint {
-    /// Rounds down, which leaves out the few allocations of the crowd's own arrays.
+    /// The crowd's own share, such as its arrays' allocations or a scheduler's wheel, is left out:
+    /// allocations round down, and bytes are what a second lot of agents adds.
     pub fn of(rival: &Rival) -> Self {
         let spawning = tally(|| (rival.spawn)(AGENTS));
-        let running = tally(|| Run::warmed_up(rival, AGENTS, Duration::ZERO));
+        let bytes = |agents| tally(|| Run::warmed_up(rival, agents, Duration::ZERO)).bytes as usize;
         Self {
-            bytes_per_agent: running.bytes as usize / AGENTS - rival.body_bytes,
+            bytes_per_agent: (bytes(2 * AGENTS) - bytes(AGENTS)) / AGENTS - rival.body_bytes,
             allocations_per_spawn: spawning.allocations / AGENTS,
         }
     }

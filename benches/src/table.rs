@@ -67,7 +67,7 @@ pub fn header(options: &Options) -> String {
 
 impl std::fmt::Display for Row {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(out, "| {:8} | {:20} |", self.scenario, self.rival)?;
+        write!(out, "| {:8} | {:28} |", self.scenario, self.rival)?;
         for time in &self.times {
             match time {
                 Some(Time { nanos, ratio }) => {

@@ -6,10 +6,13 @@
 //! depends only on the trees' states, but may differ between releases.
 
 use crate::{Tick, Tree};
+use core::mem::replace;
 use core::time::Duration;
 
 /// Trees are grouped this many at a time, so that they stay in the cache between the two passes.
-const BLOCK: usize = 256;
+const BLOCK: usize = 1024;
+/// In place of an index into a block: a group ends here.
+const END: u16 = u16::MAX;
 /// In a tree with more resume points than this, some share a group.
 pub(crate) const GROUPS: usize = 64;
 
@@ -71,32 +74,20 @@ pub fn tick<A, T: Tick<A>>(trees: &mut [T], agents: &mut [A], dt: Duration) {
 /// ```
 #[inline]
 pub fn for_each<T: Tree>(trees: &mut [T], mut visit: impl FnMut(usize, &mut T)) {
-    let mut order = [0; BLOCK];
+    // Each group is a linked list, which takes one pass to make where a counting sort takes two.
+    let mut next = [END; BLOCK];
     for (number, block) in trees.chunks_mut(BLOCK).enumerate() {
-        sort_by_resume_point(block, &mut order);
-        for &index in &order[..block.len()] {
-            let index = usize::from(index);
-            visit(number * BLOCK + index, &mut block[index]);
+        let mut heads = [END; GROUPS];
+        for (index, (tree, next)) in block.iter().zip(&mut next).enumerate().rev() {
+            *next = replace(&mut heads[group_of(tree)], index as u16);
         }
-    }
-}
-
-/// A counting sort.
-#[inline]
-fn sort_by_resume_point<T: Tree>(block: &[T], order: &mut [u8; BLOCK]) {
-    let mut places = [0_u8; GROUPS];
-    for tree in block {
-        let count = &mut places[group_of(tree)];
-        *count = count.wrapping_add(1);
-    }
-    let mut total = 0_u8;
-    for place in &mut places {
-        (*place, total) = (total, total.wrapping_add(*place));
-    }
-    for (index, tree) in block.iter().enumerate() {
-        let place = &mut places[group_of(tree)];
-        order[usize::from(*place)] = index as u8;
-        *place = place.wrapping_add(1);
+        for head in heads {
+            let mut index = usize::from(head);
+            while let Some(tree) = block.get_mut(index) {
+                visit(number * BLOCK + index, tree);
+                index = usize::from(next[index % BLOCK]);
+            }
+        }
     }
 }
 
