@@ -49,6 +49,7 @@ impl Resident for Npc {
 #[test]
 fn the_size_is_pinned() {
     assert_eq!(size_of::<Villager>(), 24);
+    assert_eq!(size_of::<bt_runtime::Slot<Villager>>(), 32 + size_of::<Option<Villager>>());
 }
 
 #[test]
