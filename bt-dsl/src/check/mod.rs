@@ -62,7 +62,7 @@ pub fn check(modules: &[Module], sources: &mut Sources, sink: &mut Sink) -> Prog
             .leave_out(brain, program.trees.last().map_or(Span::default(), |tree| tree.item.span));
     }
     report.diagnostics.into_iter().for_each(|found| sink.push(found));
-    let is_damaged = |module: &Module| module.file.damage.any || module.file.damage.lost_import;
+    let is_damaged = |module: &Module| module.file.damage.any || module.file.damage.lost_any_name;
     if sink.error_count() > 0 || modules.iter().any(is_damaged) {
         cut_down(&mut program);
     }

@@ -11,7 +11,7 @@ pub fn is_echo(diagnostic: &Diagnostic, modules: &[Module], sources: &Sources) -
     modules.iter().map(|module| &module.file.damage).any(|damage| {
         // A warning reasons about the whole tree, which is not all there.
         damage.any && !diagnostic.is_error()
-            || about_a_name && (damage.lost_import || damage.names.contains(name))
+            || about_a_name && (damage.lost_any_name || damage.names.contains(name))
             || damage.spans.iter().any(|span| span.contains(diagnostic.span))
     })
 }

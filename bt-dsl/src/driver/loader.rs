@@ -72,7 +72,7 @@ impl Loader {
             };
             match to {
                 Some(to) => self.edges.push(ImportEdge { from, to, module: import.module }),
-                None => self.chain[importer].file.damage.lost_import = true,
+                None => self.chain[importer].file.damage.lost_any_name = true,
             }
         }
     }

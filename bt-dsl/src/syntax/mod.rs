@@ -38,9 +38,12 @@ pub fn parse(id: FileId, sources: &Sources, sink: &mut Sink) -> ast::File {
     let tokens = limits::refuse_file(&mut context, tokens);
     let tokens = brackets::balance(&mut context, tokens);
     let mut file = ast::File { id, ..ast::File::default() };
-    let (mut rest, mut start) = (&tokens[..], 0);
-    while !rest.is_empty() && !context.gave_up() {
-        let item = rest.split_off(..item_length(&context, rest)).unwrap_or_default();
+    let items = split_items(&context, &tokens);
+    let mut start = 0;
+    for item in limits::refuse_items(&mut context, items) {
+        if context.gave_up() {
+            break;
+        }
         let remains = limits::refuse(&mut context, item);
         build::items(&mut context, &docs, start, remains.as_deref().unwrap_or(item), &mut file);
         start = item[item.len() - 1].end;
@@ -48,7 +51,16 @@ pub fn parse(id: FileId, sources: &Sources, sink: &mut Sink) -> ast::File {
     ast::File { damage: context.damage, rust_values: context.rust_values, ..file }
 }
 
-/// How many tokens the first item has. Parsing items apart bounds pest's memory by the largest.
+/// Parsing items apart bounds pest's memory by the largest.
+fn split_items<'t>(context: &Context, mut tokens: &'t [Token]) -> Vec<&'t [Token]> {
+    let mut items = Vec::new();
+    while !tokens.is_empty() {
+        items.extend(tokens.split_off(..item_length(context, tokens)));
+    }
+    items
+}
+
+/// How many tokens the first item has.
 fn item_length(context: &Context, tokens: &[Token]) -> usize {
     let mut length = 0;
     while length < tokens.len() {

@@ -57,6 +57,14 @@ fn the_node_limit_is_exact() {
 }
 
 #[test]
+fn a_flood_of_declarations_is_refused_once() {
+    assert_eq!(codes(&"enum E { V }".repeat(120_000)), [Code::TooLarge]);
+    assert_eq!(codes(&format!("enum E {{ {} }}", "V,".repeat(300_000))), [Code::TooLarge]);
+    let agent = format!("agent Many {{ {} }}", "effect e();".repeat(150_000));
+    assert_eq!(codes(&format!("{agent} tree T<Many> {{ e(); }}")), [Code::TooLarge]);
+}
+
+#[test]
 fn depth_counts_through_calls() {
     let subtrees = |levels| {
         chain("subtree S#<Bot>() { sequence { S$(); } }", levels, "subtree S#<Bot>() { go(); }")

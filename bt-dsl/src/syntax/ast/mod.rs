@@ -46,8 +46,8 @@ pub struct Import {
 pub struct Damage {
     /// Whether the file has any syntax error.
     pub any: bool,
-    /// Whether an import was lost, which may have declared any name.
-    pub lost_import: bool,
+    /// Whether an import or a refused text was lost, which may have declared any name.
+    pub lost_any_name: bool,
     /// The names that unreadable text may have declared.
     pub names: BTreeSet<String>,
     /// Text whose meaning is in doubt.

@@ -15,7 +15,7 @@ impl Builder<'_, '_> {
             Rule::broken => {
                 let breakage = self.broken(&pair, Rule::top_level);
                 if self.repair(breakage, |builder, pair| builder.top_level(pair, file)).is_none() {
-                    self.context.damage.lost_import |= self.first_text(&pair) == "import";
+                    self.context.damage.lost_any_name |= self.first_text(&pair) == "import";
                 }
             }
             _ => {}
@@ -33,7 +33,7 @@ impl Builder<'_, '_> {
         } else if let Some(path) = self.string(&target) {
             file.imports.push(Import { path, path_span: self.span(&target), module });
         } else {
-            self.context.damage.lost_import = true;
+            self.context.damage.lost_any_name = true;
         }
     }
 

@@ -15,19 +15,31 @@ use crate::source::Span;
 
 /// How many semicolons a file may have. No program may have more nodes than this.
 const MAX_ENTRIES: usize = 1_000_000;
+const MAX_ITEMS: usize = 120_000;
 
 /// The tokens to parse: none, if the file is past the limit, since its syntax tree alone would
 /// take seconds and a gigabyte.
 pub fn refuse_file(context: &mut Context, tokens: Vec<Token>) -> Vec<Token> {
     let mut semicolons = tokens.iter().filter(|token| token.kind == TokenKind::Sign(b';'));
     let Some(&excess) = semicolons.nth(MAX_ENTRIES) else { return tokens };
-    let message = "this file passes the limit of 1,000,000 nodes, members and steps";
+    report_file(context, excess, "1,000,000 nodes, members and steps");
+    Vec::new()
+}
+
+/// The items to parse: none, if there are so many that a cycle of them would take seconds to find.
+pub fn refuse_items<'t>(context: &mut Context, items: Vec<&'t [Token]>) -> Vec<&'t [Token]> {
+    let Some(excess) = items.get(MAX_ITEMS) else { return items };
+    report_file(context, excess[0], "120,000 items");
+    Vec::new()
+}
+
+fn report_file(context: &mut Context, excess: Token, limit: &str) {
+    let message = format!("this file passes the limit of {limit}");
     let diagnostic = Diagnostic::new(Code::TooLarge, context.span(excess), message);
     context.report(diagnostic.help("compile its trees as several programs"));
     context.silence(Span { file: context.id, start: 0, end: context.source.text.len() });
     // Files that import this one must not be blamed for the names that it would have given.
-    context.damage.lost_import = true;
-    Vec::new()
+    context.damage.lost_any_name = true;
 }
 
 /// `None` if the item may be parsed. Otherwise reports it, and gives what is left of it for the API.
@@ -39,6 +51,9 @@ pub fn refuse(context: &mut Context, item: &[Token]) -> Option<Vec<Token>> {
     let (at, diagnostic) = deep.or(large)?;
     context.report(diagnostic);
     context.silence(context.span(item[0]).to(context.span(item[item.len() - 1])));
+
+    // The members or variants that go with its body may be used anywhere.
+    context.damage.lost_any_name |= size::lists_names(context, item);
 
     let Some(body) = item[..at]
         .iter()

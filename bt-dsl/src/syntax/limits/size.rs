@@ -1,4 +1,4 @@
-//! How many nodes and expression terms an item's tokens make at least.
+//! How many nodes, expression terms and words an item's tokens make at least.
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::source::Span;
@@ -12,11 +12,12 @@ const MAX_WORDS: usize = MAX_TERMS + 5 * MAX_NODES;
 
 /// The index of the first token past a limit, and the error for it.
 pub(super) fn first_excess(context: &Context, item: &[Token]) -> Option<(usize, Diagnostic)> {
-    let mut keyword = 0;
-    while keyword + 2 < item.len() && item[keyword].kind == TokenKind::Sign(b'#') {
-        keyword += 1 + group_length(&item[keyword + 1..]);
-    }
+    let keyword = past_attributes(item);
     let name = context.span(*item.get(keyword + 1)?);
+    if lists_names(context, item) {
+        let mut words = (0..item.len()).filter(|&at| item[at].kind == TokenKind::Word);
+        return Some((words.nth(MAX_WORDS)?, too_large(name, MAX_WORDS, "words", "items")));
+    }
     if !matches!(
         context.text(item[keyword]),
         "tree" | "subtree" | "decorator" | "monster" | "fn" | "const"
@@ -52,13 +53,26 @@ pub(super) fn first_excess(context: &Context, item: &[Token]) -> Option<(usize, 
             _ => {}
         }
         if nodes > MAX_NODES {
-            return Some((index, too_large(name, MAX_NODES, "nodes")));
+            return Some((index, too_large(name, MAX_NODES, "nodes", "trees")));
         } else if terms > MAX_TERMS || words > MAX_WORDS {
-            return Some((index, too_large(name, MAX_TERMS, "expression terms")));
+            return Some((index, too_large(name, MAX_TERMS, "expression terms", "trees")));
         }
         index += 1;
     }
     None
+}
+
+/// Whether the item is an agent or an enum.
+pub(super) fn lists_names(context: &Context, item: &[Token]) -> bool {
+    item.get(past_attributes(item)).is_some_and(|&at| matches!(context.text(at), "agent" | "enum"))
+}
+
+fn past_attributes(item: &[Token]) -> usize {
+    let mut index = 0;
+    while index + 2 < item.len() && item[index].kind == TokenKind::Sign(b'#') {
+        index += 1 + group_length(&item[index + 1..]);
+    }
+    index
 }
 
 /// Whether the word between two tokens is surely a term: no keyword, type, mode or argument's name.
@@ -67,12 +81,12 @@ fn is_operand(before: Token, after: Token) -> bool {
         && !matches!(after.kind, TokenKind::Word | TokenKind::Sign(b'=' | b':'))
 }
 
-fn too_large(span: Span, limit: usize, what: &str) -> Diagnostic {
+fn too_large(span: Span, limit: usize, what: &str, parts: &str) -> Diagnostic {
     let limit = format!("{},{:03}", limit / 1000, limit % 1000);
     Diagnostic::new(
         Code::TooLarge,
         span,
         format!("this item is larger than the limit of {limit} {what}"),
     )
-    .help("split it into several trees")
+    .help(format!("split it into several {parts}"))
 }
