@@ -92,7 +92,9 @@ macro_rules! vector {
         }
 
         #[cfg(feature = "glam")]
-        through_array!($name, glam::$name, $n);
+        through_array!($name, glam_0_32::$name, $n);
+        #[cfg(feature = "glam")]
+        through_array!($name, glam_0_33::$name, $n);
         #[cfg(feature = "mint")]
         through_array!($name, mint::$mint<f32>, $n);
     };

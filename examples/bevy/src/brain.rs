@@ -43,7 +43,7 @@ pub fn think(
 
 /// Lets the actions give back what they hold when a tree is despawned, removed or replaced.
 pub fn stop_thinking(
-    discard: On<Discard, Miner>,
+    discard: On<Discard<Miner>>,
     mut miners: Query<(&mut Miner, &mut Transform)>,
     map: Res<Map>,
     weather: Res<Weather>,
