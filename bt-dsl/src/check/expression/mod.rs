@@ -37,28 +37,22 @@ impl<'s> Scope<'_, 's> {
         what: impl Fn() -> String,
     ) -> Expr {
         let found = self.expression(written, Some(wanted));
-        let fits = agree(&found.ty, wanted);
-        let found = self.conform(found, wanted, written.span);
-        if let Some(mismatch) = self.report().diagnostics.last_mut().filter(|_| !fits) {
-            mismatch.message =
-                mismatch.message.replacen(", found", &format!(" for {}, found", what()), 1);
-        }
-        found
-    }
-
-    pub fn conform(&mut self, found: Expr, wanted: &Type, span: Span) -> Expr {
         if agree(&found.ty, wanted) {
             return found;
         }
+        self.wrong_type(&found, wanted, written.span, &format!(" for {}", what()))
+    }
+
+    pub fn conform(&mut self, found: Expr, wanted: &Type, span: Span) -> Expr {
+        if agree(&found.ty, wanted) { found } else { self.wrong_type(&found, wanted, span, "") }
+    }
+
+    fn wrong_type(&mut self, found: &Expr, wanted: &Type, span: Span, purpose: &str) -> Expr {
         let [wanted_name, found_name] = [wanted, &found.ty].map(|ty| self.checker.type_name(ty));
-        let help = self.conversion(&found, wanted, span);
+        let help = self.conversion(found, wanted, span);
         let help = help.unwrap_or_else(|| format!("Give a value of type {wanted_name}."));
-        self.report().add(
-            Code::TypeMismatch,
-            span,
-            format!("expected {wanted_name}, found {found_name}"),
-            help,
-        );
+        let message = format!("expected {wanted_name}{purpose}, found {found_name}");
+        self.report().add(Code::TypeMismatch, span, message, help);
         Expr::unknown()
     }
 
