@@ -192,7 +192,7 @@ fn a_scheduler_whose_clock_has_run_out_ticks_every_tree() {
 
 #[test]
 fn a_batch_ticks_each_tree_once_with_its_own_agent() {
-    for size in [0, 1, 257, 1023, 1024, 1025, 2100] {
+    for size in [0, 1, 255, 256, 257, 1023, 1024, 1025, 1100, 2100] {
         let (mut trees, mut diaries) = crowd(size);
         let (mut expected_trees, mut expected) = crowd(size);
         for dt in (0..120).map(frame_length) {
