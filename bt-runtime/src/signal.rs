@@ -2,6 +2,7 @@
 
 use core::fmt;
 use core::hash::{Hash, Hasher};
+use core::num::NonZeroU64;
 
 /// A blackboard field that holds at most one waiting value, until an `@on` or a `wait_for` takes it.
 ///
@@ -29,9 +30,8 @@ use core::hash::{Hash, Hasher};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Signal<T = Bare> {
-    pub(crate) value: Option<T>,
-    /// In nanoseconds. It is 0 while nothing waits, and [`NEW`] until a tick starts.
-    pub(crate) age: u64,
+    /// The value, and 1 more than its age in nanoseconds, or [`NEW`]. The `Option` then takes no room.
+    waiting: Option<(T, NonZeroU64)>,
 }
 
 /// What a `Signal` with no value holds.
@@ -39,12 +39,43 @@ pub struct Signal<T = Bare> {
 #[derive(Clone, Copy, Default, Hash)]
 pub struct Bare;
 
-pub(crate) const NEW: u64 = u64::MAX;
+/// An age stops here, just short of the mark of a new value.
+const OLDEST: u64 = u64::MAX - 2;
+/// No tick has started since the value was sent.
+const NEW: NonZeroU64 = NonZeroU64::MAX;
+
+impl<T> Signal<T> {
+    /// A value with no age is new.
+    #[inline]
+    pub(crate) fn from_parts(value: Option<T>, age: Option<u64>) -> Self {
+        let mut signal = Signal { waiting: value.map(|value| (value, NEW)) };
+        signal.set_age(age);
+        signal
+    }
+
+    #[inline]
+    pub(crate) fn value(&self) -> Option<&T> {
+        self.waiting.as_ref().map(|(value, _)| value)
+    }
+
+    /// In nanoseconds, if a value has been waiting since a tick started.
+    #[inline]
+    pub(crate) fn age(&self) -> Option<u64> {
+        self.waiting.as_ref().filter(|(_, age)| *age != NEW).map(|(_, age)| age.get() - 1)
+    }
+
+    #[inline]
+    pub(crate) fn set_age(&mut self, nanos: Option<u64>) {
+        if let Some((_, age)) = &mut self.waiting {
+            *age = nanos.map_or(NEW, |nanos| NonZeroU64::MIN.saturating_add(nanos.min(OLDEST)));
+        }
+    }
+}
 
 impl<T: Copy> Signal<T> {
     /// A signal on which nothing waits.
     pub const fn new() -> Self {
-        Signal { value: None, age: 0 }
+        Signal { waiting: None }
     }
 
     /// Withdraws the waiting value.
@@ -56,13 +87,13 @@ impl<T: Copy> Signal<T> {
     /// Whether a value waits, however old.
     #[inline]
     pub fn is_waiting(&self) -> bool {
-        self.value.is_some()
+        self.waiting.is_some()
     }
 
     /// The waiting value, which goes on waiting.
     #[inline]
     pub fn peek(&self) -> Option<T> {
-        self.value
+        self.value().copied()
     }
 }
 
@@ -70,7 +101,7 @@ impl<T: PartialEq> Signal<T> {
     /// Leaves `value` waiting, in place of any other.
     #[inline]
     pub fn send(&mut self, value: T) {
-        *self = Signal { value: Some(value), age: NEW };
+        self.waiting = Some((value, NEW));
     }
 }
 
@@ -78,7 +109,7 @@ impl Signal {
     /// Leaves the signal waiting.
     #[inline]
     pub fn send(&mut self) {
-        *self = Signal { value: Some(Bare), age: NEW };
+        self.waiting = Some((Bare, NEW));
     }
 }
 
@@ -90,13 +121,13 @@ impl<T: Copy> Default for Signal<T> {
 
 impl<T: PartialEq> PartialEq for Signal<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.value == other.value && self.age == other.age
+        self.waiting == other.waiting
     }
 }
 
 impl PartialEq for Signal {
     fn eq(&self, other: &Self) -> bool {
-        self.is_waiting() == other.is_waiting() && self.age == other.age
+        self.is_waiting() == other.is_waiting() && self.age() == other.age()
     }
 }
 
@@ -106,13 +137,13 @@ impl Eq for Signal {}
 
 impl<T: Hash> Hash for Signal<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.value, self.age).hash(state);
+        self.waiting.hash(state);
     }
 }
 
 impl<T: fmt::Debug> fmt::Debug for Signal<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Signal").field(&self.value).finish()
+        f.debug_tuple("Signal").field(&self.value()).finish()
     }
 }
 

@@ -28,6 +28,11 @@ impl Machine<'_> {
                 #[inline]
                 fn forget(&self) { #(self.#fields.set(None);)* }
 
+                #[inline]
+                fn take(&self) -> Self {
+                    Self { #(#fields: ::core::cell::Cell::new(self.#fields.take())),* }
+                }
+
                 #(#methods)*
             }
         }

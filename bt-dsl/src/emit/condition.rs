@@ -53,16 +53,35 @@ impl Machine<'_> {
 
     /// The test of an `Option` as the game sees it, which binds only what is stored or read.
     pub fn binder_of(&self, binding: Option<LocalId>, option: TokenStream) -> Binder {
-        let is_needed = |local: &LocalId| {
-            self.layout.local(*local).is_some() || self.plan.last_reader(*local).is_some()
-        };
-        match binding.filter(is_needed) {
+        match binding.filter(|&local| self.is_needed(local)) {
             Some(local) if self.plan.tree[local].ty == Type::Duration => {
                 Binder::Some(local, quote!(#option.map(rt::nanos)))
             }
             Some(local) => Binder::Some(local, option),
             None => Binder::Test(Test::flag(quote!(#option.is_some()))),
         }
+    }
+
+    /// Whether a binding is stored or read.
+    pub fn is_needed(&self, local: LocalId) -> bool {
+        self.layout.local(local).is_some() || self.plan.last_reader(local).is_some()
+    }
+
+    /// Code that has a new binding in its variable. It is given the statement that stores that.
+    pub fn with_binding(
+        &mut self,
+        binding: Option<LocalId>,
+        write: impl FnOnce(&mut Self, TokenStream) -> Flow,
+    ) -> Flow {
+        let Some(local) = binding else { return write(self, TokenStream::new()) };
+        let (name, outer) = (self.variable(local), self.here.variables.len());
+        let store = self.layout.local(local).map(|cell| self.write(cell, quote!(#name)));
+        if store.is_none() {
+            self.here.variables.push(local);
+        }
+        let flow = write(self, store.unwrap_or_default()).after(self.forget_answers_with(local));
+        self.here.variables.truncate(outer);
+        flow
     }
 
     /// `if BINDER { then } else { otherwise }`, where `then` starts by storing the binding.
@@ -86,13 +105,7 @@ impl Machine<'_> {
             Binder::Test(test) => return self.branch(test, |this| then(this, quote!()), otherwise),
             Binder::Some(local, option) => (local, option),
         };
-        let (name, outer) = (self.variable(local), self.here.variables.len());
-        let store = self.layout.local(local).map(|cell| self.write(cell, quote!(#name)));
-        if store.is_none() {
-            self.here.variables.push(local);
-        }
-        let then = then(self, store.unwrap_or_default()).after(self.forget_answers_with(local));
-        self.here.variables.truncate(outer);
+        let (name, then) = (self.variable(local), self.with_binding(Some(local), then));
         let head = quote!(let Some(#name) = #option);
         Flow::fork(&head, |leave| quote!(#head else { #leave };), then, otherwise(self))
     }

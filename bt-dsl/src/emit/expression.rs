@@ -135,8 +135,7 @@ impl Machine<'_> {
 
     /// The time at which a timer that starts now ends.
     pub fn deadline(&self, duration: &Expr) -> TokenStream {
-        let duration = self.value(duration);
-        quote!(u64::saturating_add(tree.now, #duration))
+        self.time_after(self.value(duration))
     }
 }
 

@@ -2,11 +2,12 @@
 
 use super::code::{Flow, Test};
 use super::machine::{Here, Machine};
+use super::names::Names;
 use crate::lower::Plan;
 use crate::program::{LocalId, NodeId, Tree};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// In a larger tree, the functions of so many nodes share a module, and rustc compiles the modules
@@ -15,12 +16,23 @@ const NODES_PER_MODULE: usize = 256;
 
 #[derive(Default)]
 pub struct Functions {
-    /// Each stands after those that it calls.
-    pub items: Vec<TokenStream>,
-    /// The modules of a large tree. rustc would ignore them inside a code block.
-    pub modules: TokenStream,
-    known_modules: BTreeSet<usize>,
+    /// Each stands after those that it calls. Those of a large tree stand by their modules.
+    items: BTreeMap<Option<Ident>, Vec<TokenStream>>,
     defined: BTreeMap<String, Defined>,
+}
+
+impl Functions {
+    /// The functions, and the modules of a large tree, which rustc would ignore inside a code block.
+    pub fn written(&self, names: &Names) -> (TokenStream, TokenStream) {
+        let items = self.items.iter().map(|(module, items)| {
+            let items = items.iter().rev().cloned().collect::<TokenStream>();
+            module.as_ref().map_or_else(|| items.clone(), |it| quote!(impl #it::Part { #items }))
+        });
+        let modules = self.items.keys().flatten();
+        let modules =
+            modules.map(|it| names.declaration(quote!(mod #it { pub(super) enum Part {} })));
+        (items.collect(), modules.collect())
+    }
 }
 
 #[derive(Clone)]
@@ -34,8 +46,12 @@ struct Defined {
 /// What a function may do, and so what it takes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Access {
+    /// It takes only what it is given.
+    Numbers,
     Looks,
     Forgets,
+    /// It takes only the agent, to call a hook.
+    Stops,
     Asks,
     Aborts,
     Ticks,
@@ -57,12 +73,16 @@ pub struct Function {
     job: &'static str,
     node: NodeId,
     part: usize,
+    /// The cursor that it is for, if the job is one for each.
+    region: usize,
     /// The node whose code it may reach, if that is above its own.
     reach: NodeId,
     /// Whether it runs only the node's block.
     is_block: bool,
     /// Whether a public method calls it.
     is_root: bool,
+    /// Whether it takes its caller's answers with it.
+    inherits_answers: bool,
     access: Access,
     pace: Pace,
     parameters: Vec<Parameter>,
@@ -81,9 +101,11 @@ impl Function {
             job,
             node,
             part: 0,
+            region: 0,
             reach: node,
             is_block: false,
             is_root: false,
+            inherits_answers: false,
             access,
             pace,
             parameters,
@@ -104,8 +126,16 @@ impl Function {
         Function { part, ..self }
     }
 
+    pub fn region(self, region: usize) -> Self {
+        Function { region, ..self }
+    }
+
     pub fn reach(self, reach: NodeId) -> Self {
         Function { reach, ..self }
+    }
+
+    pub fn inheriting_answers(self) -> Self {
+        Function { inherits_answers: true, ..self }
     }
 
     pub fn block(self) -> Self {
@@ -123,7 +153,7 @@ impl Function {
 
     /// Whether it has answers of its own, so that those of its caller can stay in registers.
     fn starts_answers(&self) -> bool {
-        self.is_root || self.pace == Pace::Rare
+        self.is_root || (self.pace == Pace::Rare && !self.inherits_answers)
     }
 
     /// The ids of the nodes whose expressions it may evaluate.
@@ -150,7 +180,7 @@ impl Machine<'_> {
     /// A call of a function that gives a node's status.
     pub fn call_flow(&mut self, function: Function, body: impl FnOnce(&mut Self) -> Flow) -> Flow {
         let can_run = self.plan[function.reach].can_run;
-        let forget = (function.pace == Pace::Rare).then(|| self.forget_answers());
+        let forget = function.starts_answers().then(|| self.forget_answers());
         let (call, result) = self.define(function, |this| {
             let flow = body(this);
             match flow.known_result().filter(|_| !can_run && !this.here.has_exited) {
@@ -202,7 +232,7 @@ impl Machine<'_> {
                 self.plan[node].is_heavy && access != Access::Looks && pace != Pace::Rare;
             let hint = self.hint(if is_bulky { Pace::Bulky } else { pace });
             let bounds =
-                (access >= Access::Asks).then(|| self.names.bounds(&self.plan.tree.agents));
+                (access >= Access::Stops).then(|| self.names.bounds(&self.plan.tree.agents));
             let item = self.names.function(&name, bounds, &parameters, returns, code);
             let defined = Defined {
                 path: self.place_function(node, name, quote!(#hint #item)),
@@ -256,7 +286,7 @@ impl Machine<'_> {
                 locals.dedup();
                 locals
             }
-            Access::Forgets | Access::Aborts => Vec::new(),
+            Access::Numbers | Access::Forgets | Access::Stops | Access::Aborts => Vec::new(),
             Access::Ticks => {
                 let is_needed =
                     |local: &LocalId| plan.binder(*local) < node && plan.is_read_in(*local, &nodes);
@@ -272,15 +302,22 @@ impl Machine<'_> {
         here.is_steady = function.pace == Pace::Steady;
         let only_reads = matches!(access, Access::Looks | Access::Asks);
         let borrow = if only_reads { quote!(&) } else { quote!(&mut) };
-        let mut parameters = vec![parameter("tree", quote!(#borrow #tree), quote!(tree))];
-        if access >= Access::Asks {
+        let mut parameters = Vec::new();
+        if !matches!(access, Access::Numbers | Access::Stops) {
+            parameters.push(parameter("tree", quote!(#borrow #tree), quote!(tree)));
+        }
+        if access >= Access::Stops {
             parameters.push(parameter("agent", quote!(#borrow A), quote!(agent)));
+        }
+        if access >= Access::Asks {
             parameters.push(parameter("trace", quote!(impl Probe), quote!(trace)));
             here.has_trace = true;
             here.keeps_answers = !self.plan.queries.repeated.is_empty();
             if here.keeps_answers && !function.starts_answers() {
                 let answers = self.answers_type();
-                parameters.push(parameter("asked", quote!(&#answers), quote!(asked)));
+                let asked =
+                    if function.inherits_answers { quote!(&asked.take()) } else { quote!(asked) };
+                parameters.push(parameter("asked", quote!(&#answers), asked));
             }
             if !function.is_root && self.plan.reads_dt(&function.nodes(self.plan)) {
                 let dt = &self.here.dt;
@@ -297,28 +334,25 @@ impl Machine<'_> {
         (parameters, here)
     }
 
-    fn function_name(&self, Function { job, node, part, is_root, .. }: &Function) -> Ident {
+    fn function_name(&self, Function { job, node, part, region, is_root, .. }: &Function) -> Ident {
         if *is_root {
             return self.names.own(job);
         }
         let part = if *part == 0 { String::new() } else { format!("_part_{part}") };
-        self.names.own(&format!("{job}_{}{part}", self.word(*node)))
+        let region = if *region == 0 { String::new() } else { format!("_cursor_{region}") };
+        self.names.own(&format!("{job}_{}{region}{part}", self.word(*node)))
     }
 
     /// Adds a function to the output, and gives its path.
-    fn place_function(&mut self, node: NodeId, name: Ident, mut item: TokenStream) -> TokenStream {
-        let mut path = quote!(#name);
-        if self.plan.tree.nodes.len() > NODES_PER_MODULE {
+    fn place_function(&mut self, node: NodeId, name: Ident, item: TokenStream) -> TokenStream {
+        let module = (self.plan.tree.nodes.len() > NODES_PER_MODULE).then(|| {
             let (tree, index) = (&self.plan.tree.item.name, node.0 / NODES_PER_MODULE);
             let tree: String = tree.bytes().map(|byte| format!("{byte:02x}")).collect();
-            let module = format_ident!("__bt_{tree}_{index}");
-            if self.functions.known_modules.insert(index) {
-                let declared = quote!(mod #module { pub(super) enum Part {} });
-                self.functions.modules.extend(self.names.declaration(declared));
-            }
-            (item, path) = (quote!(impl #module::Part { #item }), quote!(#module::Part::#name));
-        }
-        self.functions.items.push(self.names.finished(item, || self.description(node)));
+            format_ident!("__bt_{tree}_{index}")
+        });
+        let path = module.as_ref().map_or_else(|| quote!(#name), |it| quote!(#it::Part::#name));
+        let item = self.names.finished(item, || self.description(node));
+        self.functions.items.entry(module).or_default().push(item);
         path
     }
 }

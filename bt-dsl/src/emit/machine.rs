@@ -6,6 +6,7 @@ use super::layout::{Cell, Layout, Purpose, SlotType};
 use super::names::{Names, snake_case};
 use super::storage;
 use super::types::number;
+use super::walk::{Chores, quiet_aborts};
 use crate::lower::Plan;
 use crate::program::{LocalId, NodeId, Type};
 use crate::watch::Spots;
@@ -21,6 +22,8 @@ pub struct Machine<'m> {
     pub here: Here,
     pub functions: Functions,
     pub spots: Spots,
+    /// By node.
+    pub quiet_aborts: Vec<Option<Chores>>,
 }
 
 /// What code can name at the place where it is being written, beside `tree` and `agent`.
@@ -64,7 +67,8 @@ impl<'m> Machine<'m> {
     pub fn new(names: &'m Names<'m>, layout: &'m Layout<'m>) -> Self {
         let (here, functions) = Default::default();
         let spots = Spots::new(layout.plan.program, layout.plan.tree);
-        Machine { names, layout, plan: &layout.plan, now: quote!(tree.now), here, functions, spots }
+        let (plan, now, quiet_aborts) = (&layout.plan, quote!(tree.now), quiet_aborts(layout));
+        Machine { names, layout, plan, now, here, functions, spots, quiet_aborts }
     }
 
     /// `if test { then } else { otherwise }`. Only a side that can run is written.

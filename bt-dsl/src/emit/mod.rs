@@ -6,6 +6,7 @@
 mod answers;
 mod brain;
 mod call;
+mod clock;
 mod code;
 mod condition;
 mod data;

@@ -30,7 +30,9 @@ impl Machine<'_> {
                 let tick = |this: &mut Self| {
                     let wait = this.return_if_waiting(&[ROOT]);
                     let resume = |this: &mut Self| this.resume_unless_waiting(ROOT);
-                    this.branch(this.is_under_way(ROOT), resume, start).after(wait)
+                    let may_start = Test::Known(this.starts_steadily(ROOT))
+                        .and(Test::flag(quote!(trace.is_silent())));
+                    this.branch(may_start.or(this.is_under_way(ROOT)), resume, start).after(wait)
                 };
                 this.branch(this.is_set(ROOT, Purpose::AbortPending), finish_abort, tick)
                     .after(steps)
@@ -117,10 +119,7 @@ impl Machine<'_> {
 
     /// Statements that let `elapsed` pass. `age` is the runtime's function for signals.
     pub fn advance_clock(&self, elapsed: &TokenStream, age: &TokenStream) -> TokenStream {
-        let clock = self
-            .layout
-            .has_clock
-            .then(|| quote!(tree.now = u64::saturating_add(tree.now, #elapsed);));
+        let clock = self.pass_time(elapsed);
         let signals = self.age_signals(age, elapsed);
         quote!(#clock #signals)
     }

@@ -18,9 +18,10 @@ pub fn items(names: &Names, layout: &Layout) -> [TokenStream; 3] {
     let methods = methods(&mut machine);
     let wind_down = wind_down(&mut machine);
     let (traits, defaults) = (traits(&machine, &wind_down), storage::defaults(names, layout));
-    let (functions, answers) = (machine.functions.items.iter().rev(), machine.answers_struct());
-    let mut code = names.code(quote!(#methods #(#functions)* #answers #traits #defaults));
-    code.extend(machine.functions.modules);
+    let ((functions, modules), answers) =
+        (machine.functions.written(names), machine.answers_struct());
+    let mut code = names.code(quote!(#methods #functions #answers #traits #defaults));
+    code.extend([modules]);
     [storage::blackboard_struct(names, layout), storage::tree_struct(names, layout), code]
 }
 
@@ -120,22 +121,7 @@ fn traits(machine: &Machine, wind_down: &Option<TokenStream>) -> TokenStream {
     let rows = details.map(|(id, details)| row(machine.plan, id, details));
     let (setter, steady) = (trace::setter(machine), machine.hint(Pace::Steady));
     let region = if machine.plan.cursors.len() > 1 { quote!(region) } else { quote!(_region) };
-    let clock = machine.layout.has_clock.then(|| {
-        quote!(
-            #[inline]
-            fn clock_nanos(&self) -> Option<u64> {
-                Some(self.now)
-            }
-        )
-    });
-    let stamp = machine.layout.has_stamp.then(|| {
-        quote!(
-            #[inline]
-            fn tick_stamp(&self) -> Option<u64> {
-                self.stamp.get()
-            }
-        )
-    });
+    let clock = machine.clock_methods();
     let fields = tree.fields.iter().enumerate().map(|(index, field)| {
         let read =
             Expr { kind: ExprKind::Read(Place::Field(FieldId(index))), ty: field.ty.clone() };
@@ -175,7 +161,7 @@ fn traits(machine: &Machine, wind_down: &Option<TokenStream>) -> TokenStream {
             fn skip(&mut self, elapsed: Duration) { Self::skip(self, elapsed) }
             #[inline]
             fn cursor(&self, #region: usize) -> usize { let tree = self; usize::from(#cursor) }
-            #clock #stamp #setter #guests
+            #clock #setter #guests
         }
 
         impl<A: #bounds> #tick_trait<A> for #name {

@@ -13,6 +13,16 @@ pub struct Points {
     pub last: usize,
 }
 
+impl Points {
+    /// Adds it to ascending ranges, as part of the last if it follows that.
+    pub fn add_to(self, ranges: &mut Vec<Points>) {
+        match ranges.last_mut() {
+            Some(before) if before.last + 1 == self.first => before.last = self.last,
+            _ => ranges.push(self),
+        }
+    }
+}
+
 impl Plan<'_> {
     /// Whether the node can be running when no child in its region is.
     pub fn has_own_point(&self, id: NodeId) -> bool {

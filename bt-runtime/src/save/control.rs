@@ -1,7 +1,6 @@
 //! How signals and sets of children are written.
 
 use super::codec::{Codec, Incoming, Outgoing, Plain};
-use crate::signal::NEW;
 use crate::support::Bits;
 use crate::{Bare, Signal};
 use alloc::vec::Vec;
@@ -14,16 +13,16 @@ pub struct Waiting<C>(PhantomData<C>);
 
 impl<C: Codec<T>, T> Codec<Signal<T>> for Waiting<C> {
     fn save<S: Serializer>(signal: &Signal<T>, serializer: S) -> Result<S::Ok, S::Error> {
-        let age = Some(signal.age).filter(|&age| age != NEW);
-        signal.value.as_ref().map(|value| (Outgoing::<C, T>::new(value), age)).serialize(serializer)
+        signal
+            .value()
+            .map(|value| (Outgoing::<C, T>::new(value), signal.age()))
+            .serialize(serializer)
     }
 
     fn load<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Signal<T>>, D::Error> {
         Ok(match Option::<(Incoming<C, T>, Option<u64>)>::deserialize(deserializer)? {
-            None => Some(Signal { value: None, age: 0 }),
-            Some((loaded, age)) => {
-                loaded.0.map(|value| Signal { value: Some(value), age: age.unwrap_or(NEW) })
-            }
+            None => Some(Signal::from_parts(None, None)),
+            Some((loaded, age)) => loaded.0.map(|value| Signal::from_parts(Some(value), age)),
         })
     }
 }
@@ -36,7 +35,7 @@ impl<T: Serialize + DeserializeOwned> Serialize for Signal<T> {
 
 impl<'de, T: Serialize + DeserializeOwned> Deserialize<'de> for Signal<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Waiting::<Plain>::load(deserializer)?.unwrap_or(Signal { value: None, age: 0 }))
+        Ok(Waiting::<Plain>::load(deserializer)?.unwrap_or(Signal::from_parts(None, None)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 /// Holds the indices below `8 * BYTES`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Bits<const BYTES: usize>([u8; BYTES]);
+pub struct Bits<const BYTES: usize>(pub(super) [u8; BYTES]);
 
 impl<const BYTES: usize> Bits<BYTES> {
     pub const EMPTY: Self = Bits([0; BYTES]);

@@ -44,6 +44,13 @@ pub type NodeRow = (&'static str, &'static str, u32, u16, u16, u16, u16);
 /// In place of a node's id: no observer is open.
 pub const NOBODY: u16 = u16::MAX;
 
+/// Whether a point below 64 is 0 or in this range. It takes one branch, where `||` may take two.
+#[inline(always)]
+pub fn is_at_or_fresh(point: u8, first: u32, last: u32) -> bool {
+    let points = 1 | ((u64::MAX << first) & (u64::MAX >> (63 - last)));
+    points.wrapping_shr(point.into()) & 1 != 0
+}
+
 /// The value in a slot whose type has no zero. The node that owns the slot fills it on entry.
 #[inline]
 pub fn held<T>(slot: Option<T>) -> T {

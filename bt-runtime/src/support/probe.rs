@@ -2,15 +2,21 @@
 
 use super::{NodeRow, within};
 use crate::inspect::{Detail, Listener, Nanos};
-use crate::signal::NEW;
 use crate::{Cause, Event, Node, Observer, Signal, Status};
 use core::cell::{Cell, RefCell};
 use core::fmt::Debug;
+use core::iter::successors;
 
 /// Nodes are given by id. Every method does nothing by default.
 ///
 /// A probe is passed by copy: a `&mut` for each of thousands of calls slows the borrow checker.
 pub trait Probe: Copy {
+    /// Whether nobody hears, so that a tick may take a way on which it reports nothing.
+    #[inline(always)]
+    fn is_silent(self) -> bool {
+        false
+    }
+
     /// Calls `visit` once, with who is to hear of the tree that this `run` ticks.
     #[inline(always)]
     fn lend_to_guest(self, _run: u16, visit: &mut dyn FnMut(Option<Listener<'_>>)) {
@@ -35,6 +41,10 @@ pub trait Probe: Copy {
     #[inline(always)]
     fn end(self, _node: u16, _status: Status) {}
 
+    /// The child of this node at `point` ends, and so do that many nodes below the child.
+    #[inline(always)]
+    fn end_below<P: Into<u16>>(self, _node: u16, _point: P, _more: usize, _status: Status) {}
+
     /// The cause of the aborts that follow.
     #[inline(always)]
     fn cause(self, _cause: Cause<u16>) {}
@@ -42,6 +52,10 @@ pub trait Probe: Copy {
     /// An abort has passed through this node.
     #[inline(always)]
     fn aborted(self, _node: u16) {}
+
+    /// An abort has passed through all that is below this node at `point`.
+    #[inline(always)]
+    fn aborted_below<P: Into<u16>>(self, _node: u16, _point: P) {}
 
     /// This action has answered `Pending`.
     #[inline(always)]
@@ -86,7 +100,12 @@ pub trait Probe: Copy {
 #[derive(Clone, Copy, Debug)]
 pub struct Silent;
 
-impl Probe for Silent {}
+impl Probe for Silent {
+    #[inline(always)]
+    fn is_silent(self) -> bool {
+        true
+    }
+}
 
 /// The probe of a traced tick.
 #[derive(Debug)]
@@ -114,6 +133,19 @@ impl<'o, O: Observer> Traced<'o, O> {
         if let Some(inspector) = self.observer.borrow_mut().inspector() {
             inspector.detail(detail);
         }
+    }
+
+    /// The nodes below `node` that hold this point of its cursor, the innermost first. It leaves out
+    /// those that are more than `depth` below.
+    fn running_below(&self, node: u16, point: u16, depth: usize) -> impl Iterator<Item = u16> {
+        let (rows, region) = (self.rows, self.rows[usize::from(node)].4);
+        let below = (node + 1..).zip(&rows[usize::from(node) + 1..]);
+        let own = below.take_while(|(_, row)| row.3 >= node).filter(|(_, row)| row.4 == region);
+        let running = own.take_while(|(_, row)| row.5 <= point).filter(|(_, row)| point <= row.6);
+        let innermost = running.take(depth).last().map(|(id, _)| id);
+        successors(innermost, move |&id| {
+            Some(rows[usize::from(id)].3).filter(|&above| above != node)
+        })
     }
 
     fn send(&self, event: Event<u16>) {
@@ -147,6 +179,10 @@ impl<O: Observer> Probe for &Traced<'_, O> {
         self.send(Event::Finished(node, status));
     }
 
+    fn end_below<P: Into<u16>>(self, node: u16, point: P, more: usize, status: Status) {
+        self.running_below(node, point.into(), more + 1).for_each(|id| self.end(id, status));
+    }
+
     fn cause(self, cause: Cause<u16>) {
         self.cause.set(cause);
     }
@@ -159,6 +195,10 @@ impl<O: Observer> Probe for &Traced<'_, O> {
         } else {
             Event::Aborted(node, self.cause.get())
         });
+    }
+
+    fn aborted_below<P: Into<u16>>(self, node: u16, point: P) {
+        self.running_below(node, point.into(), usize::MAX).for_each(|id| self.aborted(id));
     }
 
     fn pending(self, node: u16) {
@@ -185,13 +225,13 @@ impl<O: Observer> Probe for &Traced<'_, O> {
     }
 
     fn signal<T: Copy + Debug>(self, node: u16, signal: &Signal<T>) -> &Signal<T> {
-        self.value(node, 0, signal.value);
+        self.value(node, 0, signal.peek());
         signal
     }
 
     fn within<T: Copy + Debug>(self, node: u16, signal: &Signal<T>, limit: u64) -> Option<T> {
-        if self.operand(0, signal.value).is_some() {
-            self.operand(1, Nanos(if signal.age == NEW { 0 } else { signal.age }));
+        if self.operand(0, signal.peek()).is_some() {
+            self.operand(1, Nanos(signal.age().unwrap_or(0)));
             self.operand(2, Nanos(limit));
         }
         self.value(node, 0, within(signal, limit))

@@ -52,7 +52,7 @@ impl Random {
 
     /// From 0 up to but without 1.
     #[inline]
-    fn unit(&mut self) -> f64 {
+    pub(super) fn unit(&mut self) -> f64 {
         (self.step() >> 11) as f64 / (1u64 << 53) as f64
     }
 

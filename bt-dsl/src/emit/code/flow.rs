@@ -91,7 +91,7 @@ impl Flow {
     }
 
     pub fn after(self, mut steps: TokenStream) -> Flow {
-        steps.extend(self.steps);
+        steps.extend([self.steps]);
         Flow { steps, end: self.end }
     }
 

@@ -12,11 +12,6 @@ pub enum Time {
 }
 
 impl Time {
-    /// The time from now to a stored one.
-    pub fn until(time: impl ToTokens) -> Time {
-        Time::Nanos(quote!(u64::saturating_sub(#time, tree.now)))
-    }
-
     pub fn min(self, other: Time) -> Time {
         match (self, other) {
             (Time::Zero, _) | (_, Time::Zero) => Time::Zero,

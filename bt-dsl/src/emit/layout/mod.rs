@@ -22,8 +22,10 @@ pub struct Layout<'p> {
     pub cells: Vec<Cell>,
     pub pools: Vec<Pool>,
     pub has_clock: bool,
+    /// The slot of the only timer, if that is counted down in place of a clock.
+    pub countdown: Option<Slot>,
     pub has_random: bool,
-    /// Whether it counts its ticks. Without a clock, that shows a scheduler that it was not left out.
+    /// Whether it counts its ticks. That shows a scheduler that it was not left out, where no time does.
     pub has_stamp: bool,
     /// Indices into `cells`, by node.
     owned: Vec<Vec<usize>>,
@@ -118,10 +120,10 @@ impl<'p> Layout<'p> {
         needs.cell_if(plan.can_delay_abort(Tree::ROOT), Purpose::AbortPending, SlotType::FLAG);
 
         let Needs { cells, draws, sleeps, .. } = needs;
-        let has_clock = reads_now || cells.iter().any(|cell| cell.purpose.needs_clock());
         let mut layout = Layout {
-            has_clock,
-            has_stamp: sleeps && !has_clock,
+            has_clock: false,
+            countdown: None,
+            has_stamp: false,
             has_random: draws,
             owned: vec![Vec::new(); tree.nodes.len()],
             locals: BTreeMap::new(),
@@ -141,7 +143,23 @@ impl<'p> Layout<'p> {
             layout.owned[cell.owner.0].push(index);
         }
         slots::assign(&mut layout);
+        // A tree that is reloaded hands its clock on.
+        layout.countdown = layout.only_timer().filter(|_| !reads_now && !tree.item.live);
+        let has_timers = layout.cells.iter().any(|cell| cell.purpose.needs_clock());
+        layout.has_clock = reads_now || (has_timers && layout.countdown.is_none());
+        layout.has_stamp = sleeps && !layout.has_clock;
         layout
+    }
+
+    /// The slot for times, if there is but one, and it only ever holds the end of a running timer.
+    fn only_timer(&self) -> Option<Slot> {
+        let pool = self.pools.iter().position(|it| it.ty == SlotType::Nanos && it.len == 1)?;
+        let is_end = |cell: &Cell| match cell.purpose {
+            Purpose::Deadline => self.plan[cell.owner].branch.is_none(),
+            other => other == Purpose::Ready,
+        };
+        let mut cells = self.cells.iter().filter(|cell| cell.slot.pool == pool);
+        cells.all(is_end).then_some(Slot { pool, index: 0 })
     }
 
     /// The cells that a node owns.

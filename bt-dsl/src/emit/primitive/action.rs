@@ -14,7 +14,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 impl Behaviour for Action<'_> {
-    fn role(&self) -> Role {
+    fn role(&self, _: &Plan, _: NodeId) -> Role {
         Role::Target
     }
 
@@ -27,10 +27,8 @@ impl Behaviour for Action<'_> {
     }
 
     fn enter(&self, m: &mut Machine, id: NodeId) -> Flow {
-        let hook = start_method(m.names, &m.plan.program[self.member]);
-        let (arrive, start) =
-            (m.arrive(id), m.call_agent(id, hook, self.arguments).into_statements());
-        self.tick(m, id).if_running(m.take_own_point(id)).after(quote!(#arrive #start))
+        let arrive = m.arrive(id);
+        self.start_or_tick(m, id, &Test::Known(true)).after(arrive)
     }
 
     fn has_work(&self, _: &Plan, _: NodeId) -> bool {
@@ -66,11 +64,24 @@ impl Behaviour for Action<'_> {
         quote!(#call if answer == Abort::Pending && !force { trace.pending(#node); return false; })
     }
 
+    fn aborts_quietly(&self, plan: &Plan, id: NodeId) -> bool {
+        self.memory.is_none() && !plan[id].latent
+    }
+
     fn idle(&self, _: &mut Machine, _: NodeId) -> Time {
         if self.is_passive { Time::Forever } else { Time::Zero }
     }
 
     fn invariant(&self, _: &Machine, _: NodeId) -> Test {
         Test::Known(true)
+    }
+}
+
+impl Action<'_> {
+    /// A tick that is the first if `is_first` holds.
+    pub(super) fn start_or_tick(&self, m: &mut Machine, id: NodeId, is_first: &Test) -> Flow {
+        let hook = start_method(m.names, &m.plan.program[self.member]);
+        let start = is_first.then(m.call_agent(id, hook, self.arguments).into_statements());
+        self.tick(m, id).if_running(m.take_own_point(id)).after(start)
     }
 }

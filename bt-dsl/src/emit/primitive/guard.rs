@@ -14,7 +14,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 impl Behaviour for Guard<'_> {
-    fn role(&self) -> Role {
+    fn role(&self, _: &Plan, _: NodeId) -> Role {
         Role::Wrapper
     }
 
@@ -86,9 +86,13 @@ impl Behaviour for Guard<'_> {
         )
     }
 
+    fn aborts_quietly(&self, _: &Plan, _: NodeId) -> bool {
+        true
+    }
+
     fn idle(&self, m: &mut Machine, id: NodeId) -> Time {
         let own = match self {
-            Guard::FailAfter(_) => Time::until(m.cell(id, Purpose::Deadline)),
+            Guard::FailAfter(_) => m.time_until(m.cell(id, Purpose::Deadline)),
             Guard::RestartWhen(value) | Guard::RestartOnChange(value) if !is_still(value) => {
                 return Time::Zero;
             }
@@ -112,7 +116,7 @@ impl Guard<'_> {
             Test::comparison(quote!(#now != #seen))
         };
         match self {
-            Guard::FailAfter(_) => !Test::less(quote!(tree.now), m.cell(id, Purpose::Deadline)),
+            Guard::FailAfter(_) => !m.is_before(m.cell(id, Purpose::Deadline)),
             Guard::RestartWhen(condition) => m.test(condition),
             Guard::RestartOnChange(value) => has_changed(value),
         }
@@ -141,7 +145,7 @@ impl Guard<'_> {
 
 /// What follows a tick of a time limit's node.
 fn fail_if_late(m: &mut Machine, id: NodeId, status: TokenStream, is_spared: Test) -> Flow {
-    let is_late = !Test::less(quote!(tree.now), m.cell(id, Purpose::Deadline));
+    let is_late = !m.is_before(m.cell(id, Purpose::Deadline));
     let late = |m: &mut Machine| {
         let (node, wait) = (number(id.0), m.set(id, Purpose::Stopping, true));
         let refused =

@@ -12,7 +12,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 impl Behaviour for Guest {
-    fn role(&self) -> Role {
+    fn role(&self, _: &Plan, _: NodeId) -> Role {
         Role::Target
     }
 

@@ -39,7 +39,7 @@ pub enum Role {
 
 /// The walks add what all nodes have in common: the trace, and the clearing of cells.
 pub trait Behaviour {
-    fn role(&self) -> Role;
+    fn role(&self, plan: &Plan, id: NodeId) -> Role;
 
     /// Asks for its cells.
     fn needs(&self, needs: &mut Needs);
@@ -70,6 +70,11 @@ pub trait Behaviour {
         outcome.into()
     }
 
+    /// Whether [`Self::child_ended`] only passes the result on.
+    fn ends_quietly(&self) -> bool {
+        false
+    }
+
     /// What a junction does once a child that ran from an earlier tick has ended.
     fn go_on(&self, m: &mut Machine, id: NodeId) -> Flow {
         m.take_ended_child(id, None, |_, ended| ended.outcome.into())
@@ -83,6 +88,11 @@ pub trait Behaviour {
     /// What it does once that is complete.
     fn aborted(&self, _m: &mut Machine, _id: NodeId) -> TokenStream {
         TokenStream::new()
+    }
+
+    /// Whether the last two do nothing of their own, but to call an action's hook with no argument.
+    fn aborts_quietly(&self, _plan: &Plan, _id: NodeId) -> bool {
+        false
     }
 
     /// For how long its ticks can do nothing but count time. This too is asked only of a node with work.

@@ -15,7 +15,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 impl Behaviour for Loop<'_> {
-    fn role(&self) -> Role {
+    fn role(&self, _: &Plan, _: NodeId) -> Role {
         Role::Junction
     }
 
@@ -83,6 +83,10 @@ impl Behaviour for Loop<'_> {
         m.take_ended_child(id, None, |m, ended| {
             self.pass_ended(m, id, ended.outcome, |m| self.pass(m, id))
         })
+    }
+
+    fn aborts_quietly(&self, _: &Plan, _: NodeId) -> bool {
+        true
     }
 
     fn idle(&self, m: &mut Machine, id: NodeId) -> Time {

@@ -9,7 +9,7 @@ use crate::lower::primitive::Resume;
 use crate::program::NodeId;
 
 impl Behaviour for Resume {
-    fn role(&self) -> Role {
+    fn role(&self, _: &Plan, _: NodeId) -> Role {
         Role::Wrapper
     }
 

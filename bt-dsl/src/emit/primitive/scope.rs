@@ -12,7 +12,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 impl Behaviour for Scope<'_> {
-    fn role(&self) -> Role {
+    fn role(&self, _: &Plan, _: NodeId) -> Role {
         Role::Wrapper
     }
 
@@ -55,6 +55,14 @@ impl Behaviour for Scope<'_> {
 
     fn aborted(&self, m: &mut Machine, id: NodeId) -> TokenStream {
         block_if(m, id, Test::Known(self.block_runs.abort))
+    }
+
+    fn ends_quietly(&self) -> bool {
+        !(self.block_runs.success || self.block_runs.failure) && self.on_success && !self.on_failure
+    }
+
+    fn aborts_quietly(&self, _: &Plan, _: NodeId) -> bool {
+        !self.block_runs.abort
     }
 
     fn idle(&self, m: &mut Machine, id: NodeId) -> Time {

@@ -15,7 +15,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 impl Behaviour for Shield {
-    fn role(&self) -> Role {
+    fn role(&self, _: &Plan, _: NodeId) -> Role {
         Role::Wrapper
     }
 
@@ -60,6 +60,10 @@ impl Behaviour for Shield {
             })
         };
         m.branch(m.is_at_own_point(id), waiting, running)
+    }
+
+    fn aborts_quietly(&self, _: &Plan, _: NodeId) -> bool {
+        true
     }
 
     fn idle(&self, m: &mut Machine, id: NodeId) -> Time {

@@ -17,7 +17,7 @@ use quote::{format_ident, quote};
 const MOST_BEATS: usize = 2;
 
 impl Behaviour for Throttle<'_> {
-    fn role(&self) -> Role {
+    fn role(&self, _: &Plan, _: NodeId) -> Role {
         Role::Wrapper
     }
 
@@ -67,6 +67,10 @@ impl Behaviour for Throttle<'_> {
         self.if_due(m, id, false, tick, |_| Flow::running())
     }
 
+    fn aborts_quietly(&self, _: &Plan, _: NodeId) -> bool {
+        true
+    }
+
     fn idle(&self, m: &mut Machine, id: NodeId) -> Time {
         let duration = &self.period.duration;
         let until_due = match (
@@ -75,7 +79,7 @@ impl Behaviour for Throttle<'_> {
         ) {
             _ if !duration.is_range() && !is_still(duration) => return Time::Zero,
             _ if m.plan.constant_duration(duration) == Some(0) => return Time::Zero,
-            (Some(beat), _) => Time::until(beat),
+            (Some(beat), _) => m.time_until(beat),
             (None, Some(until)) => {
                 let length = self.length(m, id);
                 Time::Nanos(quote!({ let period = #length; #until }))

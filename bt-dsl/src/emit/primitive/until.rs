@@ -12,7 +12,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 impl Behaviour for Until<'_> {
-    fn role(&self) -> Role {
+    fn role(&self, _: &Plan, _: NodeId) -> Role {
         Role::Target
     }
 
@@ -49,10 +49,14 @@ impl Behaviour for Until<'_> {
         Some(true)
     }
 
+    fn aborts_quietly(&self, _: &Plan, _: NodeId) -> bool {
+        true
+    }
+
     fn idle(&self, m: &mut Machine, id: NodeId) -> Time {
         match self {
             Until::Never => Time::Forever,
-            Until::Elapsed(_) => Time::until(m.cell(id, Purpose::Deadline)),
+            Until::Elapsed(_) => m.time_until(m.cell(id, Purpose::Deadline)),
             Until::Ticked(_) => Time::Zero,
             Until::Holds(condition) => Time::Forever.unless(&m.may_hold(condition)),
             Until::Signalled { signal, .. } => Time::Forever.unless(&m.is_waiting(*signal)),
@@ -70,7 +74,7 @@ impl Until<'_> {
         match self {
             Until::Never => wait,
             Until::Elapsed(_) => {
-                let is_early = Test::less(quote!(tree.now), m.cell(id, Purpose::Deadline));
+                let is_early = m.is_before(m.cell(id, Purpose::Deadline));
                 m.branch(is_early, |_| wait, succeed)
             }
             Until::Ticked(_) => {

@@ -53,10 +53,10 @@ impl Machine<'_> {
     /// Whether the cooldown `id` is over, which is at `ready`.
     pub fn is_ready(&self, id: NodeId, ready: impl ToTokens) -> Test {
         if !self.here.has_trace {
-            return !Test::less(quote!(tree.now), ready);
+            return !self.is_before(ready);
         }
-        let node = number(id.0);
-        Test::flag(quote!(trace.is_ready(#node, tree.now, #ready)))
+        let (node, now) = (number(id.0), self.timer_time());
+        Test::flag(quote!(trace.is_ready(#node, #now, #ready)))
     }
 
     /// The body of a traced method, around the call that does its work.

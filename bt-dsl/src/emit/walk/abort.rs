@@ -3,6 +3,7 @@
 //! A function with a latent action below it takes `force`, and returns whether it is done. Until
 //! then it leaves the cursors alone, so that the next abort finds the same way down.
 
+use super::quiet::Chores;
 use super::resume::Target;
 use super::wide::{MOST_ARMS, span};
 use crate::emit::code::{Arm, Test, select};
@@ -19,8 +20,12 @@ impl Machine<'_> {
     /// The statements by which a node aborts what runs below it. They return `Running` while that
     /// is pending.
     pub fn order_abort(&mut self, id: NodeId, cause: TokenStream) -> TokenStream {
-        let call = self.call_abort_below(id, quote!(false));
-        let abort = self.unless_done(id, call, quote!(return Status::Running;));
+        let abort = if self.is_quiet_below(id) {
+            behaviour(self.plan, id).abort_below(self, id)
+        } else {
+            let call = self.call_abort_below(id, quote!(false));
+            self.unless_done(id, call, quote!(return Status::Running;))
+        };
         let forget = self.forget_below(id);
         quote!(trace.cause(#cause); #abort #forget)
     }
@@ -36,13 +41,15 @@ impl Machine<'_> {
     pub fn abort(&mut self, id: NodeId) -> TokenStream {
         let (plan, behaviour) = (self.plan, behaviour(self.plan, id));
         let is_long = plan[id].is_apart || (self.has_work(id) && !self.is_tested_by_its_chain(id));
-        let below = if is_long && !plan.running_children(id).is_empty() {
+        let below = if is_long && !plan.running_children(id).is_empty() && !self.is_quiet_below(id)
+        {
             let call = self.call_abort_below(id, quote!(force));
             self.unless_done(id, call, quote!(return false;))
         } else {
             behaviour.abort_below(self, id)
         };
-        let leave = plan.has_own_point(id).then(|| self.leave_own_point(id));
+        let leave =
+            (plan.has_own_point(id) && !self.is_quiet_below(id)).then(|| self.leave_own_point(id));
         let (own, node) = (behaviour.aborted(self, id), number(id.0));
         let keep_or_clear =
             if plan[id].branch.is_some() { self.pause(id) } else { self.clear_cells(id) };
@@ -51,18 +58,26 @@ impl Machine<'_> {
 
     /// What most nodes do to abort what is below them.
     pub fn abort_running_child(&mut self, id: NodeId) -> TokenStream {
-        let plan = self.plan;
-        let children = plan.children(id).iter();
-        let children: Vec<_> = children
-            .filter_map(|&node| Some(Target { node, points: plan[node].points? }))
-            .collect();
-        let cursor = self.cursor(id);
+        let (plan, children, cursor) = (self.plan, self.running_targets(id), self.cursor(id));
         let abort_one = |this: &mut Self, children: &[Target]| {
-            let arms = children
+            let mut chores = Chores::default();
+            let (quiet, loud): (Vec<Target>, Vec<_>) = (children.iter())
+                .partition(|child| chores.admit(this.quiet_aborts[child.node.0].as_ref()));
+            let loud = loud
                 .iter()
                 .map(|child| Arm { points: vec![child.points], code: this.abort(child.node) });
-            select(&cursor, arms.collect())
+            let mut arms: Vec<_> = loud.collect();
+            if !quiet.is_empty() {
+                arms.push(Arm {
+                    points: Vec::new(),
+                    code: this.abort_quietly(id, &quiet, &chores),
+                });
+            }
+            select(&cursor, arms)
         };
+        if self.is_quiet_below(id) {
+            return abort_one(self, &children);
+        }
         if children.is_empty() {
             return TokenStream::new();
         }

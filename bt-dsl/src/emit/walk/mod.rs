@@ -4,12 +4,15 @@
 //! steady tick only resumes. All that follows a change is in functions that it does not inline.
 
 mod abort;
+mod ended;
 mod enter;
 mod hold;
 mod idle;
 mod pause;
+mod quiet;
 mod resume;
 mod waits;
 mod wide;
 
 pub use idle::is_still;
+pub use quiet::{Chores, quiet_aborts};

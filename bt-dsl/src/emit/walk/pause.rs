@@ -37,7 +37,8 @@ impl<'m> Machine<'m> {
     pub fn start_deadline(&self, id: NodeId, duration: TokenStream) -> TokenStream {
         let Some(deadline) = self.cell(id, Purpose::Deadline) else { return TokenStream::new() };
         let length = self.is_returning(id).then_else(deadline.clone(), duration);
-        quote!(#deadline = u64::saturating_add(tree.now, #length);)
+        let end = self.time_after(length);
+        quote!(#deadline = #end;)
     }
 
     /// What an abort does to a node's cells below a `@resume`.

@@ -2,10 +2,9 @@
 //!
 //! Most nodes have nothing to do while their child runs on. A tick passes through these, with one
 //! `match` on the cursor, to a *target*: the running leaf, or the next node that has work. Only if
-//! that ends do the nodes in between hear of it, each *junction* through a function of its own that
-//! calls the next one above.
+//! that ends do the nodes in between hear of it: see `ended.rs`.
 
-use crate::emit::code::{Arm, Flow, Outcome, Test, select};
+use crate::emit::code::{Arm, Flow, Test};
 use crate::emit::function::{Access, Function, Pace};
 use crate::emit::layout::Slot;
 use crate::emit::machine::Machine;
@@ -16,13 +15,6 @@ use crate::program::NodeId;
 use proc_macro2::TokenStream;
 use quote::quote;
 use std::collections::BTreeMap;
-
-/// The child of a junction that has just ended.
-pub struct Ended {
-    pub outcome: Outcome,
-    /// What the junction asked to be told of that child.
-    pub note: TokenStream,
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Target {
@@ -85,7 +77,9 @@ impl Machine<'_> {
         }
         match (junctions.len(), junctions.keys().next()) {
             (1, Some(None)) => flow,
-            (1, Some(&Some(junction))) => flow.then(|outcome| self.go_on(junction, &outcome)),
+            (1, Some(&Some(junction))) => {
+                flow.then(|outcome| self.go_on(junction, &outcome, quote!(point)))
+            }
             _ => flow.then(|outcome| self.go_on_at_one_of(junctions, targets[0].node, &outcome)),
         }
     }
@@ -96,7 +90,7 @@ impl Machine<'_> {
         let function = || Function::new("jump", targets[0].node, Access::Ticks);
         let reach = self.top_of_stretch(targets[0].node);
         let function = || point(function().reach(reach));
-        self.select_in_parts(targets, function, quote!(Status), &mut |this, targets| {
+        self.select_in_parts(targets, function, Some(quote!(Status)), &mut |this, targets| {
             let mut arms: Vec<Arm> = Vec::new();
             let mut waits = BTreeMap::new();
             let is_over =
@@ -124,9 +118,9 @@ impl Machine<'_> {
     }
 
     /// A target's own tick. Finishing it is left to the code above.
-    pub(super) fn tick_target(&mut self, id: NodeId) -> Flow {
+    pub fn tick_target(&mut self, id: NodeId) -> Flow {
         let behaviour = behaviour(self.plan, id);
-        if self.plan.children(id).is_empty() || self.is_passed_through(id) {
+        if self.plan.children(id).is_empty() || self.is_passed_through(id) || self.is_brief(id) {
             return behaviour.tick(self, id);
         }
         let function = Function::new("tick", id, Access::Ticks)
@@ -136,6 +130,15 @@ impl Machine<'_> {
             true => behaviour.tick(this, id),
             false => this.jump(this.plan.children(id)).after(this.read_point(id)),
         })
+    }
+
+    /// Whether it is a gate that tests itself over one target, which is too little for a function.
+    fn is_brief(&self, id: NodeId) -> bool {
+        let plan = self.plan;
+        plan[id].primitive.gate().is_some_and(|gate| gate.watches)
+            && !plan[id].shields
+            && self.is_quiet_below(id)
+            && self.targets(plan.children(id)).len() == 1
     }
 
     pub(super) fn targets(&self, nodes: &[NodeId]) -> Vec<Target> {
@@ -160,16 +163,16 @@ impl Machine<'_> {
         behaviour(self.plan, id).has_work(self.plan, id)
     }
 
-    fn is_passed_through(&self, id: NodeId) -> bool {
+    pub(super) fn is_passed_through(&self, id: NodeId) -> bool {
         (!self.has_work(id) && !self.plan[id].is_heavy) || self.is_tested_by_its_chain(id)
     }
 
-    fn is_passed_wrapper(&self, id: NodeId) -> bool {
-        behaviour(self.plan, id).role() == Role::Wrapper && self.is_passed_through(id)
+    pub(super) fn is_passed_wrapper(&self, id: NodeId) -> bool {
+        behaviour(self.plan, id).role(self.plan, id) == Role::Wrapper && self.is_passed_through(id)
     }
 
     /// The first node from this one down that is a junction or a target.
-    fn below_wrappers(&self, mut id: NodeId) -> NodeId {
+    pub(super) fn below_wrappers(&self, mut id: NodeId) -> NodeId {
         while self.is_passed_wrapper(id) {
             id = self.plan.child(id);
         }
@@ -177,13 +180,13 @@ impl Machine<'_> {
     }
 
     /// The junction that hears of this node's end, unless a node with work stands before it.
-    fn junction_above(&self, id: NodeId) -> Option<NodeId> {
+    pub(super) fn junction_above(&self, id: NodeId) -> Option<NodeId> {
         let above = self.plan.ancestors(id).find(|&above| !self.is_passed_wrapper(above))?;
-        (behaviour(self.plan, above).role() == Role::Junction).then_some(above)
+        (behaviour(self.plan, above).role(self.plan, above) == Role::Junction).then_some(above)
     }
 
     /// The last junction that the end of this node can reach by calls.
-    fn top_of_stretch(&self, id: NodeId) -> NodeId {
+    pub(super) fn top_of_stretch(&self, id: NodeId) -> NodeId {
         let mut top = id;
         while let Some(above) = self.junction_above(top) {
             top = above;
@@ -195,7 +198,7 @@ impl Machine<'_> {
     }
 
     /// Finishes the junction or target below this node, then each wrapper up to this one.
-    fn finish_wrappers(&mut self, id: NodeId, mut flow: Flow) -> Flow {
+    pub(super) fn finish_wrappers(&mut self, id: NodeId, mut flow: Flow) -> Flow {
         if self.is_passed_wrapper(id) {
             let below = self.finish_wrappers(self.plan.child(id), flow);
             flow = below.then(|outcome| behaviour(self.plan, id).child_ended(self, id, outcome));
@@ -203,109 +206,20 @@ impl Machine<'_> {
         self.finish(id, flow)
     }
 
-    fn point_parameter(&self, point: TokenStream) -> impl Fn(Function) -> Function + use<> {
+    pub(super) fn point_parameter(
+        &self,
+        point: TokenStream,
+    ) -> impl Fn(Function) -> Function + use<> {
         let ty = storage::cursor_type(self.plan);
         move |function| function.with("point", ty.clone(), &point)
     }
 
-    fn function_after(
-        &self,
-        job: &'static str,
-        id: NodeId,
-        reach: NodeId,
-        ended: &Outcome,
-    ) -> Function {
-        let function = Function::rare(job, id).reach(reach).with("ended", quote!(Status), ended);
-        self.point_parameter(quote!(point))(function)
-    }
-
-    /// Tells a junction that its child at `point` has ended.
-    fn go_on(&mut self, junction: NodeId, ended: &Outcome) -> Flow {
-        let above = self.junction_above(junction).filter(|_| self.is_passed_through(junction));
-        let reach = if above.is_some() { self.top_of_stretch(junction) } else { junction };
-        self.call_flow(self.function_after("after", junction, reach, ended), |this| {
-            let flow = behaviour(this.plan, junction).go_on(this, junction);
-            let Some(above) = above else { return flow };
-            flow.then(|outcome| this.go_on(above, &outcome))
-        })
-    }
-
-    fn go_on_at_one_of(
-        &mut self,
-        junctions: BTreeMap<Option<NodeId>, Vec<Points>>,
-        first: NodeId,
-        ended: &Outcome,
-    ) -> Flow {
-        let reach = self.top_of_stretch(first);
-        let function = self.function_after("ended", first, reach, ended);
-        self.call_flow(function, |this| {
-            let ended = Outcome::In(quote!(ended));
-            let arms = junctions.into_iter().map(|(junction, points)| {
-                let flow =
-                    junction.map_or_else(|| ended.clone().into(), |to| this.go_on(to, &ended));
-                Arm { points, code: flow.body() }
-            });
-            Flow::status(select(&quote!(point), arms.collect()))
-        })
-    }
-
-    /// The start of a junction's [`go_on`](crate::emit::primitive::Behaviour::go_on): finishes the
-    /// child that has ended. `note` gives a number for each child, by its index.
-    pub fn take_ended_child(
-        &mut self,
-        id: NodeId,
-        note: Option<&dyn Fn(usize, NodeId) -> TokenStream>,
-        then: impl FnOnce(&mut Self, Ended) -> Flow,
-    ) -> Flow {
-        let plan = self.plan;
-        let children = plan.children(id).iter().enumerate();
-        let children: Vec<_> = children
-            .filter_map(|(at, &node)| Some((at, Target { node, points: plan[node].points? })))
-            .collect();
-        let finish = |this: &mut Self, child: NodeId| {
-            let known = behaviour(plan, this.below_wrappers(child)).only_result();
-            this.finish_wrappers(
-                child,
-                known.map_or(Outcome::In(quote!(ended)), Outcome::Known).into(),
-            )
-        };
-        let leave = self.leave_own_point(id);
-        if let [(at, only)] = children[..] {
-            let note = note.map(|note| note(at, only.node)).unwrap_or_default();
-            return finish(self, only.node)
-                .then(|outcome| then(self, Ended { outcome, note }))
-                .after(leave);
-        }
-        let indices: BTreeMap<_, _> =
-            children.iter().map(|(at, child)| (child.node, *at)).collect();
-        let targets: Vec<_> = children.iter().map(|(_, child)| *child).collect();
-        let function = self.point_parameter(quote!(point));
-        let function = || {
-            function(Function::new("finish", id, Access::Ticks).with(
-                "ended",
-                quote!(Status),
-                quote!(ended),
-            ))
-        };
-        let (pattern, result) = match note {
-            Some(_) => (quote!((status, child)), quote!((Status, u16))),
-            None => (quote!(status), quote!(Status)),
-        };
-        let selected =
-            self.select_in_parts(&targets, function, result.clone(), &mut |this, targets| {
-                let arms = targets.iter().map(|&Target { node, points }| {
-                    let code = finish(this, node).then(|outcome| {
-                        match note.map(|note| note(indices[&node], node)) {
-                            Some(note) => Flow::status(quote!((#outcome, #note))),
-                            None => outcome.into(),
-                        }
-                    });
-                    Arm { points: vec![points], code: code.body() }
-                });
-                arms.collect()
-            });
-        let ended = Ended { outcome: Outcome::In(quote!(status)), note: quote!(child) };
-        then(self, ended).after(quote!(#leave let #pattern: #result = #selected;))
+    /// The children that can be running.
+    pub(super) fn running_targets(&self, id: NodeId) -> Vec<Target> {
+        let children = self.plan.children(id).iter();
+        children
+            .filter_map(|&node| Some(Target { node, points: self.plan[node].points? }))
+            .collect()
     }
 
     /// Whether the variable `point` is in this range of nodes.

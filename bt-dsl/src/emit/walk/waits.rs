@@ -12,7 +12,8 @@ impl Machine<'_> {
     /// Ends the tick if a wait is all that runs in these nodes, and its time is not up.
     pub fn return_if_waiting(&self, nodes: &[NodeId]) -> TokenStream {
         let deadline = self.telling_deadline(nodes).map(|slot| storage::slot(self.layout, slot));
-        deadline.map(|it| quote!(if tree.now < #it { return Status::Running; })).unwrap_or_default()
+        let wait = deadline.map(|it| self.is_before(it).then(quote!(return Status::Running;)));
+        wait.unwrap_or_default()
     }
 
     /// A slot that, in these nodes, only waits use, with nothing to do above them. It is zero

@@ -28,12 +28,12 @@ impl Machine<'_> {
         (children.len() > MOST_BRANCHES).then(|| parts.collect())
     }
 
-    /// A `match` on the variable `point`, whose value is a `result`.
+    /// A `match` on the variable `point`, whose value is a `result` if it has one.
     pub(super) fn select_in_parts(
         &mut self,
         targets: &[Target],
         function: impl Fn() -> Function,
-        result: TokenStream,
+        result: Option<TokenStream>,
         arms: &mut dyn FnMut(&mut Self, &[Target]) -> Vec<Arm>,
     ) -> TokenStream {
         let point = quote!(point);
@@ -42,8 +42,7 @@ impl Machine<'_> {
         }
         let parts = targets.chunks(MOST_ARMS).enumerate().map(|(index, targets)| {
             let part = function().part(index + 1).pace(Pace::Bulky);
-            let code =
-                self.call(part, Some(result.clone()), |this| select(&point, arms(this, targets)));
+            let code = self.call(part, result.clone(), |this| select(&point, arms(this, targets)));
             Arm { points: vec![span(targets)], code }
         });
         select(&point, parts.collect())

@@ -49,7 +49,7 @@ impl Generator {
         text + ";"
     }
 
-    fn agent_call(&mut self, kind: &str) -> String {
+    pub(super) fn agent_call(&mut self, kind: &str) -> String {
         let member = self.member(|member| {
             kind_of(member) == kind && !["hold", "release"].contains(&&*member.item.name)
         });

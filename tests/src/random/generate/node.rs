@@ -38,6 +38,25 @@ impl Generator {
         format!("selector {{\n@when({pauses}, abort = both) running;\n@resume\n{node}\n}}")
     }
 
+    /// A selector with an observer on nearly every child but the last.
+    pub(super) fn watchful_selector(&mut self, context: Context) -> String {
+        let (count, mut text) = (2 + self.dice.below(3), "selector {\n".to_owned());
+        for position in 1..=count {
+            let (outer_names, place) = (self.scope.len(), context.child(context.size, Modes::All));
+            if position < count && self.dice.percent(90) {
+                text += &self.observer(count);
+            }
+            text += &match self.dice.below(10) {
+                0..4 => self.agent_call("action") + ";",
+                4..6 if context.depth < 2 => self.watchful_selector(place),
+                _ => self.node(place),
+            };
+            text += "\n";
+            self.scope.truncate(outer_names);
+        }
+        text + "}"
+    }
+
     fn wide_composite(&mut self, context: Context) -> String {
         let kind = match self.dice.percent(40) {
             true => "selector",

@@ -25,6 +25,8 @@ pub(super) enum Shape {
     Wide,
     /// One child of each composite takes nearly all of its size.
     Deep,
+    /// Selectors of observers, many of them straight over an action, as most enemies are.
+    Watchful,
     /// The standard brain, around a random attack.
     Monster,
 }
@@ -70,6 +72,7 @@ impl Style {
             33 => (Shape::Deep, 80 + dice.below(60)),
             8 | 58 => (Shape::Monster, dice.pick(&[1, 3, 6])),
             49 => (Shape::Bushy, 100 + dice.below(100)),
+            rest if rest % 10 == 2 => (Shape::Watchful, dice.pick(&[1, 2, 3])),
             _ => (Shape::Bushy, dice.pick(&[1, 2, 3, 4, 6, 8, 10, 14])),
         };
         let [has_lasting_state, learns, listens, is_saved] =

@@ -99,9 +99,10 @@ fn build(consumer: &Consumer, parts: &[Vec<&Case>]) -> Result<String, String> {
 }
 
 /// A tree's `Described`, and its `Case`. What needs more code for each tree is given only to some.
-fn describe(Case { seed, program, .. }: &Case, name: &str) -> (String, String) {
+fn describe(Case { seed, program, rust, .. }: &Case, name: &str) -> (String, String) {
     let tree = &program.trees[0];
-    let (has_unwatched, owns) = (seed % 3 == 0, tree.owns(program));
+    // Only a tick that nobody watches starts a selector by the way of its steady tick.
+    let (has_unwatched, owns) = (seed % 3 == 0 || rust.contains("is_silent"), tree.owns(program));
     let format = if seed % 7 == 0 { "json" } else { "postcard" };
     let methods = [
         ("poked", true),

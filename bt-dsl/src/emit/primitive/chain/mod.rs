@@ -1,5 +1,6 @@
 //! *Chain*: sequences and selectors.
 
+mod fresh;
 mod observers;
 mod steps;
 
@@ -15,8 +16,14 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 impl Behaviour for Chain {
-    fn role(&self) -> Role {
-        Role::Junction
+    fn role(&self, plan: &Plan, id: NodeId) -> Role {
+        let first_to_run = plan.children(id).iter().find(|&&child| plan[child].can_run);
+        let ends_with_it = first_to_run == plan.children(id).last() && !self.keeps_place;
+        if ends_with_it && !plan[id].is_heavy && !self.has_work(plan, id) {
+            Role::Wrapper
+        } else {
+            Role::Junction
+        }
     }
 
     fn needs(&self, needs: &mut Needs) {
@@ -65,7 +72,10 @@ impl Behaviour for Chain {
                 (false, Test::Known(true)) => ended.outcome.into(),
                 (false, is_last) => m.branch(
                     goes_on.and(!is_last),
-                    |m| self.run_from(m, id, ended.note),
+                    |m| match m.starts_steadily(id) {
+                        true => fresh::run_apart(m, id, ended.note),
+                        false => self.run_from(m, id, ended.note),
+                    },
                     |_| ended.outcome.into(),
                 ),
                 (true, is_last) => {
@@ -86,6 +96,14 @@ impl Behaviour for Chain {
     fn abort_below(&self, m: &mut Machine, id: NodeId) -> TokenStream {
         let (keep, abort) = (m.keep_results_for(id), m.abort_running_child(id));
         quote!(#keep #abort)
+    }
+
+    fn ends_quietly(&self) -> bool {
+        true
+    }
+
+    fn aborts_quietly(&self, plan: &Plan, id: NodeId) -> bool {
+        !(self.keeps_place && plan[id].shields)
     }
 
     fn idle(&self, m: &mut Machine, id: NodeId) -> Time {

@@ -4,6 +4,7 @@
 //! observer is open before that, or the running child's own gate is closed, it leaves for `switch`
 //! with the id of that observer, or `NOBODY`. Ids are depth first, so one also names a child.
 
+use super::fresh::{self, Start};
 use crate::emit::code::{Arm, Flow, Test, Time, label, pattern, select};
 use crate::emit::function::{Access, Function, Pace};
 use crate::emit::layout::Purpose;
@@ -51,23 +52,34 @@ fn tick_from(chain: &Chain, m: &mut Machine, id: NodeId, children: &[NodeId], pa
     let polled = &plan[id].polled;
     let polled = &polled[polled.partition_point(|&child| child < children[0])..];
     let (mut steps, mut rest) = (TokenStream::new(), children);
+    // The first child at which a selector that is starting has to leave.
+    let mut stop = (m.starts_steadily(id))
+        .then(|| children.iter().copied().find(|&child| m.start_of(id, child).is_none()))
+        .flatten();
     for &child in polled.iter().take(PART) {
         let at = rest.partition_point(|&earlier| earlier < child);
-        if let Some(condition) = m.shared_test(child) {
-            steps.extend(tick_if_running(m, id, &rest[..at]));
-            steps.extend(tick_or_observe(m, child, condition, &steady));
-        } else {
-            steps.extend(tick_if_running(m, id, &rest[..=at]));
-            steps.extend(if_wants_control(m, child, &|open| quote!(break #steady #open;)));
-        }
+        let shared_test = m.shared_test(child);
+        steps.extend([tick_if_running(m, id, &rest[..at + usize::from(shared_test.is_none())])]);
+        steps.extend(stop.take_if(|stop| *stop <= child).map(|stop| fresh::leave_at(m, id, stop)));
+        steps.extend([match shared_test {
+            Some(condition) => tick_or_observe(m, id, child, condition),
+            None => if_wants_control(m, child, &|m, open| {
+                let start = fresh::if_open(m, id, child);
+                quote!(#start break #steady #open;)
+            }),
+        }]);
         rest = &rest[at + 1..];
     }
     let last = if polled.len() > PART {
         let function = Function::new("tick", id, Access::Ticks).part(part + 1).pace(Pace::Bulky);
         m.call_flow(function, |m| tick_from(chain, m, id, rest, part + 1)).returned()
     } else {
-        let last = tick_if_running(m, id, rest);
-        quote!(#last rt::NOBODY)
+        let last = match m.start_of(id, rest[0]) {
+            Some(Start::Joins(node)) => fresh::join(m, id, node, TokenStream::new()),
+            _ => tick_if_running(m, id, rest),
+        };
+        let start = stop.map(|stop| fresh::leave_at(m, id, stop));
+        quote!(#last #start rt::NOBODY)
     };
     let point = m.read_point(id);
     switch(chain, m, id).after(quote!(#point let open: u16 = #steady: { #steps #last };))
@@ -87,14 +99,17 @@ fn tick_if_running(m: &mut Machine, id: NodeId, children: &[NodeId]) -> TokenStr
 
 fn tick_or_observe(
     m: &mut Machine,
+    id: NodeId,
     gate: NodeId,
     condition: &Condition,
-    steady: &TokenStream,
 ) -> TokenStream {
     let if_open = |m: &mut Machine, store: TokenStream| {
-        let (below, open) = (m.jump(&[m.plan.child(gate)]).after(store).returned(), number(gate.0));
-        let tick = m.is_point_in(&[gate]).then(below);
-        Flow::known(true).after(quote!(#tick break #steady #open;))
+        let tick = match m.start_of(id, gate) {
+            Some(Start::Joins(node)) => fresh::join(m, id, node, store),
+            _ => m.is_point_in(&[gate]).then(m.jump(&[m.plan.child(gate)]).after(store).returned()),
+        };
+        let (start, steady, open) = (fresh::if_open(m, id, gate), label("steady"), number(gate.0));
+        Flow::known(true).after(quote!(#tick #start break #steady #open;))
     };
     m.if_bindable(m.binder(condition), if_open, |_| Flow::known(true)).statements()
 }
@@ -103,15 +118,15 @@ fn tick_or_observe(
 fn if_wants_control(
     m: &mut Machine,
     child: NodeId,
-    then: &dyn Fn(TokenStream) -> TokenStream,
+    then: &dyn Fn(&mut Machine, TokenStream) -> TokenStream,
 ) -> TokenStream {
     let plan = m.plan;
     let (gates, below) = plan.tree.leading_gates(child);
     let observer = gates.iter().find(|&&gate| plan.observes(gate)).map(|gate| number(gate.0));
     m.if_open(&gates, &mut |m| match &observer {
-        Some(observer) => then(quote!(#observer)),
+        Some(observer) => then(m, quote!(#observer)),
         None => {
-            let (inner, then) = (first_to_want_control(m, below), then(quote!(open)));
+            let (inner, then) = (first_to_want_control(m, below), then(m, quote!(open)));
             quote!(let open = #inner; if open != rt::NOBODY { #then })
         }
     })
@@ -124,7 +139,7 @@ fn first_to_want_control(m: &mut Machine, selector: NodeId) -> TokenStream {
         let children =
             plan.children(selector).iter().filter(|&&child| plan[child].can_want_control);
         let tests =
-            children.map(|&child| if_wants_control(m, child, &|open| quote!(return #open;)));
+            children.map(|&child| if_wants_control(m, child, &|_, open| quote!(return #open;)));
         quote!(#(#tests)* rt::NOBODY)
     })
 }
@@ -189,7 +204,7 @@ pub(super) fn poll_on_return(m: &mut Machine, id: NodeId) -> TokenStream {
     let tests = plan[id].polled.iter().map(|&child| {
         let (end, test) = (
             number(plan[child].covers.end),
-            if_wants_control(m, child, &|open| quote!(break #block #open;)),
+            if_wants_control(m, child, &|_, open| quote!(break #block #open;)),
         );
         quote!(if from < #end { break #block from; } #test)
     });

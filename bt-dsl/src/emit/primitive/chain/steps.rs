@@ -7,7 +7,7 @@ use crate::emit::machine::Machine;
 use crate::emit::types::number;
 use crate::lower::Plan;
 use crate::lower::primitive::Chain;
-use crate::program::NodeId;
+use crate::program::{NodeId, Tree};
 use proc_macro2::TokenStream;
 use quote::quote;
 use std::ops::Range;
@@ -32,17 +32,17 @@ fn is_entrance(chain: &Chain, plan: &Plan, id: NodeId, index: usize) -> bool {
     chain.keeps_place
         || plan[before].can_run
         || plan[child].branch.is_some()
-        || plan[id].polled.binary_search(&child).is_ok()
+        || [before, child].iter().any(|it| plan[id].polled.binary_search(it).is_ok())
 }
 
 impl Chain {
     pub(super) fn run_from(&self, m: &mut Machine, id: NodeId, first: TokenStream) -> Flow {
         let body = |m: &mut Machine| Steps { chain: self, id }.all(m);
         if seeks(self, m.plan, id) {
-            m.call_flow(
-                Function::new("run", id, Access::Ticks).with("first", quote!(u16), first),
-                body,
-            )
+            // It has several callers, and a copy in each would lengthen a long build.
+            let pace = if m.plan.is_large(Tree::ROOT) { Pace::Bulky } else { Pace::Usual };
+            let function = Function::new("run", id, Access::Ticks).pace(pace);
+            m.call_flow(function.with("first", quote!(u16), first), body)
         } else {
             m.in_place_or_apart(id, body)
         }

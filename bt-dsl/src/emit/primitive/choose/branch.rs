@@ -13,7 +13,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 impl Behaviour for Branch<'_> {
-    fn role(&self) -> Role {
+    fn role(&self, _: &Plan, _: NodeId) -> Role {
         Role::Junction
     }
 
@@ -33,6 +33,10 @@ impl Behaviour for Branch<'_> {
 
     fn has_work(&self, _: &Plan, _: NodeId) -> bool {
         false
+    }
+
+    fn aborts_quietly(&self, _: &Plan, _: NodeId) -> bool {
+        true
     }
 
     fn idle(&self, m: &mut Machine, id: NodeId) -> Time {

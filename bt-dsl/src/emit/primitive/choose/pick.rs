@@ -13,7 +13,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 impl Behaviour for Pick<'_> {
-    fn role(&self) -> Role {
+    fn role(&self, _: &Plan, _: NodeId) -> Role {
         Role::Junction
     }
 
@@ -66,12 +66,12 @@ impl Behaviour for Pick<'_> {
                 if #rival != 0 { let (rival, next) = (usize::from(#rival) - 1, deadline); #switch }
             }
         });
-        let deadline = m.cell(id, Purpose::Deadline);
+        let (deadline, is_due) = (m.cell(id, Purpose::Deadline), !m.is_before(quote!(deadline)));
         below.after(quote! {
             #point
             let deadline = #deadline;
             #waits
-            if tree.now >= deadline {
+            if #is_due {
                 #rival
                 if let Some(rival) = rival { #switch }
                 #deadline = next;
@@ -98,8 +98,12 @@ impl Behaviour for Pick<'_> {
         })
     }
 
+    fn aborts_quietly(&self, _: &Plan, _: NodeId) -> bool {
+        true
+    }
+
     fn idle(&self, m: &mut Machine, id: NodeId) -> Time {
-        let scoring = m.cell(id, Purpose::Deadline).map_or(Time::Forever, Time::until);
+        let scoring = m.cell(id, Purpose::Deadline).map_or(Time::Forever, |end| m.time_until(end));
         m.idle_below(id).min(scoring).unless(&m.is_set(id, Purpose::Rival))
     }
 

@@ -19,7 +19,7 @@ use quote::{ToTokens, quote};
 use rounds::Round;
 
 impl Behaviour for Fork {
-    fn role(&self) -> Role {
+    fn role(&self, _: &Plan, _: NodeId) -> Role {
         Role::Target
     }
 

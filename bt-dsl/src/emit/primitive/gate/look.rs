@@ -1,13 +1,12 @@
 //! Looking at gates without entering them. It changes nothing.
 
-use crate::emit::code::{Test, Time};
+use crate::emit::code::Time;
 use crate::emit::layout::Purpose;
 use crate::emit::machine::Machine;
 use crate::emit::walk::is_still;
 use crate::lower::primitive::Lock;
 use crate::program::NodeId;
 use proc_macro2::TokenStream;
-use quote::quote;
 
 impl Machine<'_> {
     /// Runs `then` if all of `gates` are open, with their bindings in variables.
@@ -45,9 +44,9 @@ impl Machine<'_> {
                 self.peek_time(gate.binder(self, gates[0]), rest, Time::Forever)
             }
             Lock::Cooldown { timer, .. } => match (self.cell(timer, Purpose::Ready), rest(self)) {
-                (ready, Time::Zero) => Time::until(ready),
+                (ready, Time::Zero) => self.time_until(ready),
                 (ready, rest) => {
-                    Time::choose(&Test::less(quote!(tree.now), &ready), Time::until(&ready), rest)
+                    Time::choose(&self.is_before(&ready), self.time_until(&ready), rest)
                 }
             },
         }

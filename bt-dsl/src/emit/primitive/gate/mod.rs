@@ -22,7 +22,7 @@ use quote::quote;
 use restart::Group;
 
 impl Behaviour for Gate<'_> {
-    fn role(&self) -> Role {
+    fn role(&self, _: &Plan, _: NodeId) -> Role {
         Role::Wrapper
     }
 
@@ -106,6 +106,14 @@ impl Behaviour for Gate<'_> {
         }
     }
 
+    fn ends_quietly(&self) -> bool {
+        !matches!(self.lock, Lock::Cooldown { .. })
+    }
+
+    fn aborts_quietly(&self, _: &Plan, _: NodeId) -> bool {
+        self.ends_quietly()
+    }
+
     fn idle(&self, m: &mut Machine, id: NodeId) -> Time {
         let below =
             |m: &mut Machine| m.idle_below(id).min(Group::of(m.plan, id).until_restart(m, id));
@@ -147,7 +155,7 @@ impl Gate<'_> {
 }
 
 /// Enters the node of an open gate.
-fn admit(m: &mut Machine, id: NodeId) -> Flow {
+pub(super) fn admit(m: &mut Machine, id: NodeId) -> Flow {
     let group = Group::of(m.plan, id);
     if group.gates.last() != Some(&id) {
         return m.enter(m.plan.child(id));
@@ -160,14 +168,16 @@ fn admit(m: &mut Machine, id: NodeId) -> Flow {
 
 /// Aborts the node of a gate that has closed, and fails.
 fn close(m: &mut Machine, id: NodeId) -> Flow {
-    m.call_flow(
-        Function::rare("close", id).reach(super::behaviour(m.plan, id).reach(m.plan, id)),
-        |m| {
-            let node = number(id.0);
-            let cause = quote!(Cause::Gate(#node));
-            let (hold, wait) = (m.hold_off(id, &cause), m.set(id, Purpose::Stopping, true));
-            let abort = m.order_abort(id, cause);
-            Flow::known(false).after(quote!(#hold #wait #abort))
-        },
-    )
+    let stop = |m: &mut Machine| {
+        let node = number(id.0);
+        let cause = quote!(Cause::Gate(#node));
+        let (hold, wait) = (m.hold_off(id, &cause), m.set(id, Purpose::Stopping, true));
+        let abort = m.order_abort(id, cause);
+        Flow::known(false).after(quote!(#hold #wait #abort))
+    };
+    if m.is_quiet_below(id) && !m.plan[id].shields {
+        return stop(m);
+    }
+    let reach = super::behaviour(m.plan, id).reach(m.plan, id);
+    m.call_flow(Function::rare("close", id).reach(reach), stop)
 }
