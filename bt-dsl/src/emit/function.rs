@@ -2,11 +2,10 @@
 
 use super::code::{Flow, Test};
 use super::machine::{Here, Machine};
-use super::names::Names;
 use crate::lower::Plan;
 use crate::program::{LocalId, NodeId, Tree};
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -17,27 +16,13 @@ const NODES_PER_MODULE: usize = 256;
 #[derive(Default)]
 pub struct Functions {
     /// Each stands after those that it calls. Those of a large tree stand by their modules.
-    items: BTreeMap<Option<Ident>, Vec<TokenStream>>,
+    items: BTreeMap<Option<usize>, Vec<TokenStream>>,
     defined: BTreeMap<String, Defined>,
-}
-
-impl Functions {
-    /// The functions, and the modules of a large tree, which rustc would ignore inside a code block.
-    pub fn written(&self, names: &Names) -> (TokenStream, TokenStream) {
-        let items = self.items.iter().map(|(module, items)| {
-            let items = items.iter().rev().cloned().collect::<TokenStream>();
-            module.as_ref().map_or_else(|| items.clone(), |it| quote!(impl #it::Part { #items }))
-        });
-        let modules = self.items.keys().flatten();
-        let modules =
-            modules.map(|it| names.declaration(quote!(mod #it { pub(super) enum Part {} })));
-        (items.collect(), modules.collect())
-    }
 }
 
 #[derive(Clone)]
 struct Defined {
-    path: TokenStream,
+    name: Ident,
     locals: Vec<LocalId>,
     /// The result of one that returns nothing, since it is always the same.
     result: Option<bool>,
@@ -91,7 +76,8 @@ pub struct Function {
 pub struct Parameter {
     pub name: Ident,
     pub ty: TokenStream,
-    argument: TokenStream,
+    /// `None` if it is the caller's variable of that name.
+    argument: Option<TokenStream>,
 }
 
 impl Function {
@@ -142,8 +128,8 @@ impl Function {
         Function { is_block: true, ..self }
     }
 
-    pub fn with(self, name: &str, ty: TokenStream, argument: impl quote::ToTokens) -> Self {
-        self.and(parameter(name, ty, quote!(#argument)))
+    pub fn with(self, name: &str, ty: TokenStream, argument: impl ToTokens) -> Self {
+        self.and(parameter(name, ty, argument.into_token_stream()))
     }
 
     pub fn and(mut self, parameter: Parameter) -> Self {
@@ -171,7 +157,17 @@ impl Parameter {
         Parameter {
             name: m.variable(local),
             ty: m.inner_type(&m.plan.tree[local].ty),
-            argument: m.local(local),
+            argument: Some(m.local(local)),
+        }
+    }
+}
+
+/// As an argument.
+impl ToTokens for Parameter {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        match &self.argument {
+            Some(argument) => argument.to_tokens(tokens),
+            None => self.name.to_tokens(tokens),
         }
     }
 }
@@ -211,16 +207,17 @@ impl Machine<'_> {
         function: Function,
         body: impl FnOnce(&mut Self) -> (TokenStream, Option<TokenStream>, Option<bool>),
     ) -> (TokenStream, Option<bool>) {
-        let name = self.function_name(&function);
-        let defined = self.functions.defined.get(&name.to_string()).cloned();
+        let key = self.function_name(&function);
+        let defined = self.functions.defined.get(&key).cloned();
         let locals =
             defined.as_ref().map_or_else(|| self.locals_for(&function), |d| d.locals.clone());
         let (mut parameters, here) = self.scope_of(&function, &locals);
         let Function { node, access, pace, .. } = function;
-        let (key, starts_answers) = (name.to_string(), function.starts_answers());
+        let (module, starts_answers) = (here.module, function.starts_answers());
         parameters.extend(function.parameters);
 
-        let Defined { path, result, .. } = defined.unwrap_or_else(|| {
+        let Defined { name, result, .. } = defined.unwrap_or_else(|| {
+            let name = self.names.own(&key);
             let has_own_answers = here.keeps_answers && starts_answers;
             let outer = std::mem::replace(&mut self.here, here);
             let (mut code, returns, result) = body(self);
@@ -234,16 +231,35 @@ impl Machine<'_> {
             let bounds =
                 (access >= Access::Stops).then(|| self.names.bounds(&self.plan.tree.agents));
             let item = self.names.function(&name, bounds, &parameters, returns, code);
-            let defined = Defined {
-                path: self.place_function(node, name, quote!(#hint #item)),
-                locals,
-                result,
-            };
+            let item = self.names.finished(quote!(#hint #item), || self.description(node));
+            self.functions.items.entry(module).or_default().push(item);
+            let defined = Defined { name, locals, result };
             self.functions.defined.insert(key, defined.clone());
             defined
         });
-        let arguments = parameters.iter().map(|parameter| &parameter.argument);
-        (quote!(#path(#(#arguments),*)), result)
+        let call = match module {
+            None => quote!(#name(#(#parameters),*)),
+            Some(_) if module == self.here.module => quote!(Self::#name(#(#parameters),*)),
+            Some(index) => {
+                let module = self.module_name(index);
+                quote!(#module::Part::#name(#(#parameters),*))
+            }
+        };
+        (call, result)
+    }
+
+    /// The functions, and the modules of a large tree, which rustc would ignore inside a code block.
+    pub fn written_functions(&self) -> (TokenStream, TokenStream) {
+        let all = &self.functions.items;
+        let items = all.iter().map(|(module, items)| {
+            let items = items.iter().rev().cloned().collect::<TokenStream>();
+            let module = module.map(|index| self.module_name(index));
+            module.map_or_else(|| items.clone(), |it| quote!(impl #it::Part { #items }))
+        });
+        let modules = all.keys().flatten().map(|&index| self.module_name(index));
+        let modules =
+            modules.map(|it| self.names.declaration(quote!(mod #it { pub(super) enum Part {} })));
+        (items.collect(), modules.collect())
     }
 
     /// A call of the function behind a public method, which takes one more parameter.
@@ -300,17 +316,20 @@ impl Machine<'_> {
         let (access, reach) = (function.access, &self.plan[function.reach]);
         let (tree, mut here) = (self.names.ident(&self.plan.tree.item.name), Here::default());
         here.is_steady = function.pace == Pace::Steady;
+        here.module = (self.plan.tree.nodes.len() > NODES_PER_MODULE)
+            .then_some(function.node.0 / NODES_PER_MODULE);
         let only_reads = matches!(access, Access::Looks | Access::Asks);
-        let borrow = if only_reads { quote!(&) } else { quote!(&mut) };
         let mut parameters = Vec::new();
         if !matches!(access, Access::Numbers | Access::Stops) {
-            parameters.push(parameter("tree", quote!(#borrow #tree), quote!(tree)));
+            let ty = if only_reads { quote!(&#tree) } else { quote!(&mut #tree) };
+            parameters.push(passed_on("tree", ty));
         }
         if access >= Access::Stops {
-            parameters.push(parameter("agent", quote!(#borrow A), quote!(agent)));
+            parameters
+                .push(passed_on("agent", if only_reads { quote!(&A) } else { quote!(&mut A) }));
         }
         if access >= Access::Asks {
-            parameters.push(parameter("trace", quote!(impl Probe), quote!(trace)));
+            parameters.push(passed_on("trace", quote!(impl Probe)));
             here.has_trace = true;
             here.keeps_answers = !self.plan.queries.repeated.is_empty();
             if here.keeps_answers && !function.starts_answers() {
@@ -334,29 +353,28 @@ impl Machine<'_> {
         (parameters, here)
     }
 
-    fn function_name(&self, Function { job, node, part, region, is_root, .. }: &Function) -> Ident {
+    fn function_name(
+        &self,
+        Function { job, node, part, region, is_root, .. }: &Function,
+    ) -> String {
         if *is_root {
-            return self.names.own(job);
+            return job.to_string();
         }
         let part = if *part == 0 { String::new() } else { format!("_part_{part}") };
         let region = if *region == 0 { String::new() } else { format!("_cursor_{region}") };
-        self.names.own(&format!("{job}_{}{region}{part}", self.word(*node)))
+        format!("{job}_{}{region}{part}", self.word(*node))
     }
 
-    /// Adds a function to the output, and gives its path.
-    fn place_function(&mut self, node: NodeId, name: Ident, item: TokenStream) -> TokenStream {
-        let module = (self.plan.tree.nodes.len() > NODES_PER_MODULE).then(|| {
-            let (tree, index) = (&self.plan.tree.item.name, node.0 / NODES_PER_MODULE);
-            let tree: String = tree.bytes().map(|byte| format!("{byte:02x}")).collect();
-            format_ident!("__bt_{tree}_{index}")
-        });
-        let path = module.as_ref().map_or_else(|| quote!(#name), |it| quote!(#it::Part::#name));
-        let item = self.names.finished(item, || self.description(node));
-        self.functions.items.entry(module).or_default().push(item);
-        path
+    fn module_name(&self, index: usize) -> Ident {
+        let tree = self.plan.tree.item.name.bytes().map(|byte| format!("{byte:02x}"));
+        format_ident!("__bt_{}_{index}", tree.collect::<String>())
     }
 }
 
 pub fn parameter(name: &str, ty: TokenStream, argument: TokenStream) -> Parameter {
-    Parameter { name: format_ident!("{name}"), ty, argument }
+    Parameter { argument: Some(argument), ..passed_on(name, ty) }
+}
+
+fn passed_on(name: &str, ty: TokenStream) -> Parameter {
+    Parameter { name: Ident::new(name, Span::call_site()), ty, argument: None }
 }

@@ -1,6 +1,6 @@
 //! What the writers of one tree's code share: its slots, and what is in scope where they write.
 
-use super::code::{Flow, Outcome, Test, label};
+use super::code::{Flow, Outcome, Test, label, status};
 use super::function::Functions;
 use super::layout::{Cell, Layout, Purpose, SlotType};
 use super::names::{Names, snake_case};
@@ -43,8 +43,12 @@ pub struct Here {
     /// The block that [`Machine::exit`] leaves, or else it leaves the function.
     pub exit: Option<TokenStream>,
     pub has_exited: bool,
+    /// The junction that goes on after the block `'ticked`, with the status that is its value.
+    pub goes_on_in_place: Option<NodeId>,
     /// Whether most ticks run this code.
     pub is_steady: bool,
+    /// In a large tree, the number of the module that the function stands in.
+    pub module: Option<usize>,
 }
 
 impl Default for Here {
@@ -58,7 +62,9 @@ impl Default for Here {
             has_trace: false,
             exit: None,
             has_exited: false,
+            goes_on_in_place: None,
             is_steady: false,
+            module: None,
         }
     }
 }
@@ -103,6 +109,21 @@ impl<'m> Machine<'m> {
 
     /// Goes on after the result `usual`, and exits with the other.
     pub fn exit_unless(&mut self, flow: Flow, usual: bool) -> Flow {
+        let returned = || {
+            let (flow, usual) = (Flow::known(usual), status(usual));
+            flow.after(quote!(let #usual = status else { return status };))
+        };
+        let flow = match self.here.exit {
+            None => flow.then_with_status(returned),
+            Some(_) => Err(flow),
+        };
+        let flow = match flow {
+            Ok(flow) => {
+                self.here.has_exited = true;
+                return flow;
+            }
+            Err(flow) => flow,
+        };
         flow.then(|outcome| {
             let exit = |this: &mut Self| this.exit(&Outcome::Known(!usual));
             self.branch(outcome.is(!usual), exit, |_| Flow::known(usual))

@@ -70,13 +70,13 @@ impl Names<'_> {
         body: TokenStream,
     ) -> TokenStream {
         let used = self.file.as_ref().map(|_| names_in(&body));
-        let parameters = parameters.iter().map(|Parameter { name, ty, .. }| {
+        let names = parameters.iter().map(|Parameter { name, .. }| {
             let is_unused = used.as_ref().is_some_and(|used| !used.contains(&name.to_string()));
-            let name = if is_unused { format_ident!("_{name}") } else { name.clone() };
-            quote!(#name: #ty)
+            if is_unused { format_ident!("_{name}") } else { name.clone() }
         });
+        let types = parameters.iter().map(|parameter| &parameter.ty);
         let (bounds, result) = (bounds.into_iter(), result.into_iter());
-        quote!(fn #name #(<A: #bounds>)* (#(#parameters),*) #(-> #result)* { #body })
+        quote!(fn #name #(<A: #bounds>)* (#(#names: #types),*) #(-> #result)* { #body })
     }
 
     /// A function as it goes into its code block.

@@ -18,8 +18,7 @@ pub fn items(names: &Names, layout: &Layout) -> [TokenStream; 3] {
     let methods = methods(&mut machine);
     let wind_down = wind_down(&mut machine);
     let (traits, defaults) = (traits(&machine, &wind_down), storage::defaults(names, layout));
-    let ((functions, modules), answers) =
-        (machine.functions.written(names), machine.answers_struct());
+    let ((functions, modules), answers) = (machine.written_functions(), machine.answers_struct());
     let mut code = names.code(quote!(#methods #functions #answers #traits #defaults));
     code.extend([modules]);
     [storage::blackboard_struct(names, layout), storage::tree_struct(names, layout), code]

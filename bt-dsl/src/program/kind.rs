@@ -23,6 +23,8 @@ enum Class {
     Gate(AbortMode),
     /// A decorator that leading gates are seen through.
     Hook,
+    /// A decorator that may enter its node again within one run.
+    Rerun,
     Decorator,
 }
 
@@ -154,6 +156,11 @@ impl NodeKind {
         self.class().0 == Class::Hook
     }
 
+    /// Whether this is a decorator, other than a gate, that may enter its node again within one run.
+    pub fn reruns(&self) -> bool {
+        self.class().0 == Class::Rerun
+    }
+
     /// Whether a node of this kind can be running when no child of it is. This never depends on a
     /// number, so that tuning one leaves a tree's shape alone.
     pub fn can_pause(&self) -> bool {
@@ -193,9 +200,12 @@ impl NodeKind {
                 (Class::Gate(*abort), false)
             }
             Service(_) | OnEnter | OnExit(_) => (Class::Hook, false),
-            Repeat(_) | Retry(_) | Throttle(_) | Uninterruptible => (Class::Decorator, true),
-            Chance(_) | TimeLimit(_) | RestartWhen(_) | RestartOnChange(_) | Resume | Invert
-            | ForceSuccess | ForceFailure => (Class::Decorator, false),
+            Repeat(_) | Retry(_) => (Class::Rerun, true),
+            RestartWhen(_) | RestartOnChange(_) => (Class::Rerun, false),
+            Throttle(_) | Uninterruptible => (Class::Decorator, true),
+            Chance(_) | TimeLimit(_) | Resume | Invert | ForceSuccess | ForceFailure => {
+                (Class::Decorator, false)
+            }
         }
     }
 }

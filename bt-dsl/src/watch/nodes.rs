@@ -2,7 +2,7 @@
 
 use super::{Subject, Taker, Watch, operands};
 use crate::program::{
-    Argument, Condition, Expr, ExprKind, ListEdit, LocalId, MemberId, NodeKind, Program, Tree,
+    Argument, Condition, Expr, ExprKind, LocalId, MemberId, NodeKind, Program, Tree,
 };
 
 /// For each node. A score, a weight and an arm's pattern count as their child's, and come last.
@@ -39,10 +39,6 @@ fn own_watches<'t>(program: &Program, kind: &'t NodeKind, is_called: bool) -> Ve
             [result].into_iter().chain(arguments).collect()
         }
         Assign(target, new) => vec![value("assigned", Taker::Target(target), new)],
-        Edit(_, ListEdit::Push(one) | ListEdit::Remove(one)) | Send(_, Some(one)) => {
-            vec![argument("", one)]
-        }
-        Update(_, _, arguments) => arguments.iter().map(|one| argument("", one)).collect(),
         Let(local, bound) => vec![value("binding", Taker::Local(*local), bound)],
         Check(holds) | WaitUntil(holds) | RestartWhen(holds) => vec![test(holds, None)],
         If(tested) | While(tested) | When { condition: tested, .. } => vec![condition(tested)],
@@ -52,9 +48,7 @@ fn own_watches<'t>(program: &Program, kind: &'t NodeKind, is_called: bool) -> Ve
         }
         Chance(odds) => vec![argument("chance", odds)],
         For { start, end, .. } => vec![argument("from", start), argument("to", end)],
-        ForEach { list: one, .. } | Match { value: one, .. } | RestartOnChange(one) => {
-            vec![argument("", one)]
-        }
+        Match { value: one, .. } => vec![argument("", one)],
         WaitFor { signal: place, binding } => vec![signal(*place, *binding, false)],
         On { signal: place, binding, within, .. } => {
             vec![signal(*place, *binding, within.is_some())]
@@ -63,16 +57,8 @@ fn own_watches<'t>(program: &Program, kind: &'t NodeKind, is_called: bool) -> Ve
             let ready = Watch { role: "test", taker: Taker::Nothing, subject: Subject::Cooldown };
             vec![Some(ready), argument("duration", duration)]
         }
-        Edit(_, ListEdit::Clear) | Send(_, None) | Repeat(None) | Retry(None) => Vec::new(),
-        Run(_) | Move(..) | Success | Failure | Running | Clear(_) | Sequence(_) | Selector => {
-            Vec::new()
-        }
-        ReactiveSequence | ReactiveSelector | RandomSelector { .. } | RoundRobin => Vec::new(),
-        UtilitySelector { .. } | Parallel(_) | Race | SimpleParallel { .. } | Pipeline => {
-            Vec::new()
-        }
-        Uninterruptible | Resume | Invert | ForceSuccess | ForceFailure => Vec::new(),
-        Service(_) | Throttle(_) | OnEnter | OnExit(_) => Vec::new(),
+        RandomSelector { .. } | UtilitySelector { .. } | Service(_) | Throttle(_) => Vec::new(),
+        other => other.expressions().into_iter().map(|one| argument("", one)).collect(),
     };
     watches.into_iter().flatten().collect()
 }

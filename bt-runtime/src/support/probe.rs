@@ -49,6 +49,11 @@ pub trait Probe: Copy {
     #[inline(always)]
     fn cause(self, _cause: Cause<u16>) {}
 
+    /// The same where a selector at `point` gives way to `open`. If that is past the running child,
+    /// the child's own gate has closed.
+    #[inline(always)]
+    fn cause_of_switch<P: Into<u16>>(self, _node: u16, _point: P, _open: u16) {}
+
     /// An abort has passed through this node.
     #[inline(always)]
     fn aborted(self, _node: u16) {}
@@ -185,6 +190,11 @@ impl<O: Observer> Probe for &Traced<'_, O> {
 
     fn cause(self, cause: Cause<u16>) {
         self.cause.set(cause);
+    }
+
+    fn cause_of_switch<P: Into<u16>>(self, node: u16, point: P, open: u16) {
+        let closed = self.running_below(node, point.into(), 1).find(|&child| child < open);
+        self.cause(closed.map_or(Cause::Observer(open), Cause::Gate));
     }
 
     fn aborted(self, node: u16) {

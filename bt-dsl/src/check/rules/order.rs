@@ -66,15 +66,6 @@ impl Judge<'_> {
             When { abort, .. } if abort.watches_self() || is_resumed => [itself, nothing],
             If(_)
             | Match { .. }
-            | When { .. }
-            | On { restart: false, .. }
-            | Chance(_)
-            | TimeLimit(_)
-            | Uninterruptible
-            | Resume
-            | Invert
-            | ForceSuccess
-            | ForceFailure
             | RandomSelector { fallback: false, .. }
             | UtilitySelector { fallback: false, rescoring: None, .. } => [0..0, nothing],
             Cooldown { .. } | Throttle(_) => [itself, nothing],
@@ -93,38 +84,10 @@ impl Judge<'_> {
             | RoundRobin
             | RandomSelector { .. }
             | UtilitySelector { rescoring: None, .. } => others,
-            SimpleParallel { .. }
-            | UtilitySelector { .. }
-            | ReactiveSequence
-            | ReactiveSelector
-            | Pipeline
-            | For { .. }
-            | ForEach { .. }
-            | While(_)
-            | Repeat(_)
-            | Retry(_)
-            | RestartWhen(_)
-            | RestartOnChange(_)
-            | On { .. } => again,
+            On { restart: true, .. } => again,
+            _ if node.kind.is_composite() || node.kind.reruns() => again,
             // Only a composite that has been reported is a leaf with children.
-            Action(..)
-            | Effect(..)
-            | Assign(..)
-            | Edit(..)
-            | Move(..)
-            | Update(..)
-            | Let(..)
-            | Check(_)
-            | Success
-            | Failure
-            | Running
-            | Wait(_)
-            | WaitTicks(_)
-            | WaitUntil(_)
-            | WaitFor { .. }
-            | Run(_)
-            | Send(..)
-            | Clear(_) => [0..0, nothing],
+            _ => [0..0, nothing],
         }
     }
 }

@@ -82,7 +82,6 @@ impl Judge<'_> {
             Running => RUNNING,
             WaitUntil(_) if self.truth(id) == Some(false) => RUNNING,
             Wait(_) | WaitTicks(_) | WaitUntil(_) | WaitFor { .. } => SUCCESS | RUNNING,
-            Action(..) | Run(_) => ANY,
             Sequence(_) | ReactiveSequence | Pipeline => self.chain(children, false),
             Selector | ReactiveSelector => self.chain(children, true),
             RandomSelector { .. } => {
@@ -119,24 +118,8 @@ impl Judge<'_> {
                     live.map_or(SUCCESS, |&live| self.results(live))
                 }
             },
-            When { .. }
-            | Cooldown { .. }
-            | On { .. }
-            | Chance(_)
-            | TimeLimit(_)
-            | RestartWhen(_)
-            | RestartOnChange(_)
-            | Uninterruptible
-            | Resume
-            | Repeat(_)
-            | Retry(_)
-            | Invert
-            | ForceSuccess
-            | ForceFailure
-            | Service(_)
-            | Throttle(_)
-            | OnEnter
-            | OnExit(_) => self.decorator_results(id),
+            kind if kind.is_decorator() => self.decorator_results(id),
+            _ => self.any_of(children) | ANY,
         }
     }
 
@@ -206,7 +189,9 @@ impl Judge<'_> {
             ForceSuccess => Results { success: finishes, failure: false, ..inner },
             ForceFailure => Results { success: false, failure: finishes, ..inner },
             Throttle(_) => inner | RUNNING,
-            _ => inner,
+            TimeLimit(_) | RestartWhen(_) | RestartOnChange(_) | Uninterruptible | Resume => inner,
+            _ if node.kind.is_hook() => inner,
+            _ => ANY,
         }
     }
 

@@ -6,11 +6,31 @@
 use super::Test;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
+use std::collections::VecDeque;
 
 #[must_use]
 pub struct Flow {
-    steps: TokenStream,
+    steps: Steps,
     end: End,
+}
+
+/// Pieces that are joined once, since in a macro each join is a call into rustc.
+#[derive(Default)]
+struct Steps(VecDeque<TokenStream>);
+
+impl Steps {
+    fn is_empty(&self) -> bool {
+        self.0.iter().all(TokenStream::is_empty)
+    }
+
+    fn and(mut self, last: impl IntoIterator<Item = TokenStream>) -> Steps {
+        self.0.extend(last);
+        self
+    }
+
+    fn joined(self) -> TokenStream {
+        self.0.into_iter().collect()
+    }
 }
 
 enum End {
@@ -41,7 +61,9 @@ impl Outcome {
     pub fn is(&self, result: bool) -> Test {
         match self {
             Outcome::Known(known) => Test::Known(*known == result),
-            Outcome::In(value) => Test::is_status(value, status(result), status(!result)),
+            Outcome::In(value) => {
+                Test::is_status(value, move || status(result), move || status(!result))
+            }
         }
     }
 }
@@ -77,7 +99,7 @@ impl Flow {
 
     /// Statements that leave any status in the variable `status`.
     pub fn in_status(steps: TokenStream) -> Flow {
-        Flow { steps, end: End::InStatus }
+        Flow::ending(End::InStatus).after(steps)
     }
 
     /// An expression for success or failure.
@@ -87,21 +109,31 @@ impl Flow {
 
     /// Statements after which nothing runs.
     pub fn gone(steps: TokenStream) -> Flow {
-        Flow { steps, end: End::Gone }
+        Flow::ending(End::Gone).after(steps)
     }
 
-    pub fn after(self, mut steps: TokenStream) -> Flow {
-        steps.extend([self.steps]);
-        Flow { steps, end: self.end }
+    pub fn after(mut self, steps: TokenStream) -> Flow {
+        self.steps.0.push_front(steps);
+        self
     }
 
     /// Goes on once there is a result.
     pub fn then(self, next: impl FnOnce(Outcome) -> Flow) -> Flow {
-        let settled = self.if_running(TokenStream::new());
-        match settled.end {
-            End::Ended(outcome) => next(outcome).after(settled.steps),
-            _ => settled,
-        }
+        let settled = self.settled(None);
+        let End::Ended(outcome) = settled.end else { return settled };
+        let next = next(outcome);
+        Flow { steps: settled.steps.and(next.steps.0), end: next.end }
+    }
+
+    /// Goes on with the variable `status`, if that may hold any status. Otherwise it is `Err(self)`.
+    pub fn then_with_status(self, next: impl FnOnce() -> Flow) -> Result<Flow, Flow> {
+        let steps = match self.end {
+            End::Unsettled(value) => self.steps.and([quote!(let status = #value;)]),
+            End::InStatus => self.steps,
+            End::Ended(_) | End::Running | End::Gone => return Err(self),
+        };
+        let next = next();
+        Ok(Flow { steps: steps.and(next.steps.0), end: next.end })
     }
 
     /// Adds statements that run once there is a result, and leave it as it is.
@@ -113,16 +145,19 @@ impl Flow {
     }
 
     /// Runs `pause` if the last step gives `Running`.
-    pub fn if_running(mut self, pause: TokenStream) -> Flow {
-        match self.end {
-            End::Ended(_) | End::Gone => return self,
-            End::Running => return Flow::running().after(pause).after(self.steps),
-            End::Unsettled(value) => self.steps.extend(quote!(let status = #value;)),
-            End::InStatus => {}
+    pub fn if_running(self, pause: TokenStream) -> Flow {
+        self.settled(Some(pause))
+    }
+
+    fn settled(self, pause: Option<TokenStream>) -> Flow {
+        if let End::Running = self.end {
+            return Flow { steps: self.steps.and(pause), end: End::Running };
         }
-        self.steps
-            .extend(quote!(if let Status::Running = status { #pause return Status::Running; }));
-        Flow { steps: self.steps, end: End::Ended(Outcome::In(quote!(status))) }
+        let leave = || {
+            let leave = quote!(if let Status::Running = status { #pause return Status::Running; });
+            Flow::from(Outcome::In(quote!(status))).after(leave)
+        };
+        self.then_with_status(leave).unwrap_or_else(|settled| settled)
     }
 
     /// `if HEAD { then } else { otherwise }`. A side that leaves stands alone, so that the other
@@ -139,7 +174,7 @@ impl Flow {
         };
         match (&then.end, &otherwise.end) {
             (End::Running, End::Running) => {
-                Flow::running().after(either(then.steps, otherwise.steps))
+                Flow::running().after(either(then.steps.joined(), otherwise.steps.joined()))
             }
             (End::Running | End::Gone, _) => otherwise.after(either(then.returned(), quote!())),
             (_, End::Running | End::Gone) => then.after(unless(otherwise.returned())),
@@ -148,7 +183,7 @@ impl Flow {
             {
                 Flow::known(one).after(match (then.steps.is_empty(), otherwise.steps.is_empty()) {
                     (true, true) => quote!(),
-                    _ => either(then.steps, otherwise.steps),
+                    _ => either(then.steps.joined(), otherwise.steps.joined()),
                 })
             }
             (End::Ended(_), End::Ended(_)) => Flow::result(either(then.body(), otherwise.body())),
@@ -163,22 +198,26 @@ impl Flow {
 
     /// The inside of a block whose value is the status.
     pub fn body(self) -> TokenStream {
-        let (mut steps, value) = self.parts();
-        steps.extend(value);
-        steps
+        let (steps, value) = self.parts();
+        steps.and(value).joined()
     }
 
     /// Statements that return the status.
     pub fn returned(self) -> TokenStream {
-        let (mut steps, value) = self.parts();
-        steps.extend(value.map(|value| quote!(return #value;)));
-        steps
+        let (steps, value) = self.parts();
+        steps.and(value.map(|value| quote!(return #value;))).joined()
+    }
+
+    /// Leaves a block with the status.
+    pub fn broken(self, block: &TokenStream) -> Flow {
+        let (steps, value) = self.parts();
+        Flow { steps: steps.and(value.map(|value| quote!(break #block #value;))), end: End::Gone }
     }
 
     /// Statements that go on if there is a result, whichever it is.
     pub fn statements(self) -> TokenStream {
-        let settled = self.if_running(TokenStream::new());
-        if let End::Running = settled.end { settled.returned() } else { settled.steps }
+        let settled = self.settled(None);
+        if let End::Running = settled.end { settled.returned() } else { settled.steps.joined() }
     }
 
     /// Whether it only gives a known result.
@@ -191,7 +230,7 @@ impl Flow {
         matches!(self.end, End::Running | End::Gone)
     }
 
-    fn parts(self) -> (TokenStream, Option<TokenStream>) {
+    fn parts(self) -> (Steps, Option<TokenStream>) {
         let value = match self.end {
             End::Ended(outcome) => Some(outcome.into_token_stream()),
             End::Running => Some(quote!(Status::Running)),
@@ -203,6 +242,6 @@ impl Flow {
     }
 
     fn ending(end: End) -> Flow {
-        Flow { steps: TokenStream::new(), end }
+        Flow { steps: Steps::default(), end }
     }
 }

@@ -5,6 +5,7 @@ use crate::emit::types::number;
 use crate::lower::Points;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
+use std::rc::Rc;
 
 #[derive(Clone)]
 pub enum Test {
@@ -15,11 +16,15 @@ pub enum Test {
 
 #[derive(Clone)]
 pub struct Code {
-    tokens: TokenStream,
+    tokens: Lazy,
     binds: Binds,
     /// What stands after `if`, where a pattern reads better or compiles faster.
-    head: Option<TokenStream>,
+    head: Option<Lazy>,
 }
+
+/// Of the forms of a test, most are never written.
+type Lazy = Rc<dyn Fn() -> TokenStream>;
+type Form = fn(&TokenStream, &TokenStream) -> TokenStream;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Binds {
@@ -32,16 +37,16 @@ enum Binds {
 impl Test {
     /// A `bool` that binds tighter than any operator.
     pub fn flag(tokens: TokenStream) -> Test {
-        Test::Code(Code::new(tokens, Binds::Tightly), None)
+        Test::Code(Code::written(tokens, Binds::Tightly), None)
     }
 
     /// A comparison that may be of floats, and so has no opposite comparison.
     pub fn comparison(tokens: TokenStream) -> Test {
-        Test::Code(Code::new(tokens, Binds::Comparison), None)
+        Test::Code(Code::written(tokens, Binds::Comparison), None)
     }
 
     pub fn equal(left: impl ToTokens, right: impl ToTokens) -> Test {
-        Test::opposites(quote!(#left == #right), quote!(#left != #right))
+        Test::opposites(left, right, |it, to| quote!(#it == #to), |it, to| quote!(#it != #to))
     }
 
     pub fn is_zero(value: impl ToTokens) -> Test {
@@ -50,7 +55,7 @@ impl Test {
 
     /// Of integers.
     pub fn less(left: impl ToTokens, right: impl ToTokens) -> Test {
-        Test::opposites(quote!(#left < #right), quote!(#left >= #right))
+        Test::opposites(left, right, |it, to| quote!(#it < #to), |it, to| quote!(#it >= #to))
     }
 
     /// Whether a cursor is in this range.
@@ -58,23 +63,34 @@ impl Test {
         if points.first == points.last {
             return Test::equal(cursor, number(points.first));
         }
-        let pattern = pattern(points);
-        let code = Code::new(quote!(::core::matches!(#cursor, #pattern)), Binds::Tightly);
-        Test::Code(Code { head: Some(quote!(let #pattern = #cursor)), ..code }, None)
+        let (cursor, pattern) = (cursor.clone(), pattern(points));
+        let head = quote!(let #pattern = #cursor);
+        let code = Code::new(move || quote!(::core::matches!(#cursor, #pattern)), Binds::Tightly);
+        Test::Code(code.with_head(move || head.clone()), None)
     }
 
     /// Whether a `Status` is this variant. If it is not, it matches `others`.
-    pub fn is_status(value: &TokenStream, variant: TokenStream, others: TokenStream) -> Test {
-        let code = |tokens, pattern: &TokenStream| Code {
-            head: Some(quote!(let #pattern = #value)),
-            ..Code::new(tokens, Binds::Comparison)
+    pub fn is_status(
+        value: &TokenStream,
+        variant: impl Fn() -> TokenStream + Copy + 'static,
+        others: impl Fn() -> TokenStream + 'static,
+    ) -> Test {
+        let value = Rc::new(value.clone());
+        let with = |form: Form, pattern: Lazy| {
+            let value = value.clone();
+            move || form(&value, &pattern())
         };
-        let opposite = code(quote!(#value != #variant), &others);
-        Test::Code(code(quote!(#value == #variant), &variant), Some(opposite))
+        let code = |form: Form, pattern: Lazy| {
+            Code::new(with(form, Rc::new(variant)), Binds::Comparison)
+                .with_head(with(|value, pattern| quote!(let #pattern = #value), pattern))
+        };
+        let opposite = code(|it, to| quote!(#it != #to), Rc::new(others));
+        Test::Code(code(|it, to| quote!(#it == #to), Rc::new(variant)), Some(opposite))
     }
 
     pub fn is_running(status: &TokenStream) -> Test {
-        Test::is_status(status, quote!(Status::Running), quote!(Status::Success | Status::Failure))
+        let others = || quote!(Status::Success | Status::Failure);
+        Test::is_status(status, || quote!(Status::Running), others)
     }
 
     pub fn and(self, other: Test) -> Test {
@@ -119,16 +135,19 @@ impl Test {
     /// What stands after `if`.
     pub fn head(&self) -> TokenStream {
         match self {
-            Test::Code(Code { head: Some(head), .. }, _) => head.clone(),
-            other => other.to_token_stream(),
+            Test::Code(Code { head: Some(head), .. }, _) => head(),
+            Test::Code(code, _) => (code.tokens)(),
+            Test::Known(holds) => quote!(#holds),
         }
     }
 
-    fn opposites(holds: TokenStream, opposite: TokenStream) -> Test {
-        Test::Code(
-            Code::new(holds, Binds::Comparison),
-            Some(Code::new(opposite, Binds::Comparison)),
-        )
+    fn opposites(left: impl ToTokens, right: impl ToTokens, holds: Form, opposite: Form) -> Test {
+        let sides = Rc::new((left.into_token_stream(), right.into_token_stream()));
+        let [holds, opposite] = [holds, opposite].map(|form| {
+            let sides = sides.clone();
+            Code::new(move || form(&sides.0, &sides.1), Binds::Comparison)
+        });
+        Test::Code(holds, Some(opposite))
     }
 
     fn join(self, other: Test, decisive: bool, binds: Binds, operator: TokenStream) -> Test {
@@ -143,19 +162,27 @@ impl Test {
             (Test::Code(left, _), Test::Code(right, _)) => {
                 let mut tokens = left.binding(binds);
                 tokens.extend([operator, right.binding(binds)]);
-                Test::Code(Code::new(tokens, binds), None)
+                Test::Code(Code::written(tokens, binds), None)
             }
         }
     }
 }
 
 impl Code {
-    fn new(tokens: TokenStream, binds: Binds) -> Code {
-        Code { tokens, binds, head: None }
+    fn new(write: impl Fn() -> TokenStream + 'static, binds: Binds) -> Code {
+        Code { tokens: Rc::new(write), binds, head: None }
+    }
+
+    fn written(tokens: TokenStream, binds: Binds) -> Code {
+        Code::new(move || tokens.clone(), binds)
+    }
+
+    fn with_head(self, write: impl Fn() -> TokenStream + 'static) -> Code {
+        Code { head: Some(Rc::new(write)), ..self }
     }
 
     fn binding(self, at_least: Binds) -> TokenStream {
-        let tokens = self.tokens;
+        let tokens = (self.tokens)();
         if self.binds >= at_least { tokens } else { quote!((#tokens)) }
     }
 }
@@ -169,7 +196,7 @@ impl std::ops::Not for Test {
             Test::Code(code, Some(opposite)) => Test::Code(opposite, Some(code)),
             Test::Code(code, None) => {
                 let operand = code.clone().binding(Binds::Tightly);
-                Test::Code(Code::new(quote!(!#operand), Binds::Tightly), Some(code))
+                Test::Code(Code::written(quote!(!#operand), Binds::Tightly), Some(code))
             }
         }
     }
@@ -179,7 +206,7 @@ impl ToTokens for Test {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         match self {
             Test::Known(holds) => holds.to_tokens(tokens),
-            Test::Code(code, _) => code.tokens.to_tokens(tokens),
+            Test::Code(code, _) => tokens.extend([(code.tokens)()]),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::emit::machine::Machine;
 use crate::emit::walk::is_still;
 use crate::lower::Plan;
 use crate::lower::primitive::Until;
-use crate::program::NodeId;
+use crate::program::{Expr, ExprKind, NodeId, Value};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -34,6 +34,9 @@ impl Behaviour for Until<'_> {
             Until::Never | Until::Holds(_) | Until::Signalled { .. } => TokenStream::new(),
         };
         start.extend(m.arrive(id));
+        if self.is_sure_to_wait(m, id) {
+            return m.wait_at(id).after(start);
+        }
         self.poll(m, id, m.wait_at(id)).after(start)
     }
 
@@ -69,6 +72,14 @@ impl Behaviour for Until<'_> {
 }
 
 impl Until<'_> {
+    /// Whether its first tick cannot end it. A timer on a clock is over at once if that has run out.
+    fn is_sure_to_wait(&self, m: &Machine, id: NodeId) -> bool {
+        let Until::Elapsed(Expr { kind: ExprKind::Value(Value::Duration(1..)), .. }) = self else {
+            return false;
+        };
+        !m.layout.has_clock && m.paused(id).is_none()
+    }
+
     fn poll(&self, m: &mut Machine, id: NodeId, wait: Flow) -> Flow {
         let succeed = |_: &mut Machine| Flow::known(true);
         match self {

@@ -20,6 +20,12 @@ impl Machine<'_> {
     /// The statements by which a node aborts what runs below it. They return `Running` while that
     /// is pending.
     pub fn order_abort(&mut self, id: NodeId, cause: TokenStream) -> TokenStream {
+        let abort = self.abort_for_known_cause(id);
+        quote!(trace.cause(#cause); #abort)
+    }
+
+    /// The same, once the probe has been told the cause.
+    pub fn abort_for_known_cause(&mut self, id: NodeId) -> TokenStream {
         let abort = if self.is_quiet_below(id) {
             behaviour(self.plan, id).abort_below(self, id)
         } else {
@@ -27,7 +33,7 @@ impl Machine<'_> {
             self.unless_done(id, call, quote!(return Status::Running;))
         };
         let forget = self.forget_below(id);
-        quote!(trace.cause(#cause); #abort #forget)
+        quote!(#abort #forget)
     }
 
     /// A call that aborts this node, which is running.

@@ -3,14 +3,16 @@
 
 use super::quiet::Chores;
 use super::resume::Target;
-use crate::emit::code::{Arm, Flow, Outcome, select};
+use super::wide::MOST_ARMS;
+use crate::emit::code::{Arm, Flow, Outcome, label, select};
 use crate::emit::function::{Access, Function, Pace};
 use crate::emit::machine::Machine;
 use crate::emit::primitive::behaviour;
+use crate::emit::types::number;
 use crate::lower::Points;
 use crate::program::NodeId;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 use std::collections::BTreeMap;
 
 /// The child of a junction that has just ended.
@@ -33,6 +35,28 @@ impl Machine<'_> {
             let flow = behaviour(this.plan, junction).go_on(this, junction);
             let Some(above) = above else { return flow };
             flow.then(|outcome| this.go_on(above, &outcome, quote!(point)))
+        })
+    }
+
+    /// Whether no other junction stands between this one and a target below it.
+    pub fn hears_first_of_each_end(&self, junction: NodeId) -> bool {
+        let targets = self.targets(self.plan.children(junction));
+        targets.iter().all(|target| self.junction_above(target.node) == Some(junction))
+    }
+
+    /// The tick of such a junction, if it has work. What follows the end of a child comes after it,
+    /// and is no function.
+    pub fn going_on_in_place(
+        &mut self,
+        junction: NodeId,
+        tick: impl FnOnce(&mut Self) -> Flow,
+    ) -> Flow {
+        let outer = self.here.goes_on_in_place.replace(junction);
+        let (block, tick) = (label("ticked"), tick(self).returned());
+        self.here.goes_on_in_place = outer;
+        behaviour(self.plan, junction).go_on(self, junction).after(quote! {
+            let ended = #block: { #tick };
+            if let Status::Running = ended { return Status::Running; }
         })
     }
 
@@ -99,8 +123,17 @@ impl Machine<'_> {
     /// The statements that finish the child at `point`, and its result.
     fn finish_one_of(&mut self, id: NodeId, children: &[Target]) -> (TokenStream, Outcome) {
         let (quiet, loud) = self.sort_ends(children);
-        if let ([(wrappers, (_, chores))], []) = (&Vec::from_iter(quiet)[..], &loud[..]) {
-            return (self.end_quietly(id, *wrappers, chores), Outcome::In(quote!(ended)));
+        let mut chores = Chores::default();
+        if loud.is_empty()
+            && (quiet.len() == 1 || children.len() <= MOST_ARMS)
+            && quiet.values().all(|(_, own)| chores.admit(Some(own)))
+        {
+            let arms = quiet.into_iter().map(|(wrappers, (points, _))| Arm {
+                points,
+                code: number(wrappers).into_token_stream(),
+            });
+            let wrappers = select(&quote!(point), arms.collect());
+            return (self.end_quietly(id, wrappers, &chores), Outcome::In(quote!(ended)));
         }
         let with_point = self.point_parameter(quote!(point));
         let function = || {
@@ -116,7 +149,7 @@ impl Machine<'_> {
                 });
                 let mut arms: Vec<_> = loud.collect();
                 arms.extend(quiet.into_iter().map(|(wrappers, (points, chores))| {
-                    let finish = this.end_quietly(id, wrappers, &chores);
+                    let finish = this.end_quietly(id, number(wrappers), &chores);
                     Arm { points, code: quote!(#finish ended) }
                 }));
                 arms

@@ -46,7 +46,11 @@ impl Machine<'_> {
     /// What follows the end of any node's run.
     pub fn finish(&self, id: NodeId, flow: Flow) -> Flow {
         let (node, clear) = (number(id.0), self.clear_cells(id));
-        flow.and(|outcome| quote!(trace.end(#node, #outcome); #clear))
+        let flow = match clear.is_empty() {
+            true => flow.then_with_status(|| Flow::status(quote!(trace.leave(#node, status)))),
+            false => Err(flow),
+        };
+        flow.unwrap_or_else(|flow| flow.and(|outcome| quote!(trace.end(#node, #outcome); #clear)))
     }
 
     /// A statement that runs every node of a decorator's block.

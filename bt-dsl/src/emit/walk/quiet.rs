@@ -16,7 +16,7 @@ use crate::lower::Points;
 use crate::lower::primitive::Primitive;
 use crate::program::{MemberId, NodeId, Tree};
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// To zero more slots costs more than to find out which are in use.
@@ -152,8 +152,13 @@ impl Machine<'_> {
     }
 
     /// Finishes the child of `id` at `point`, whose result is in `ended`.
-    pub(super) fn end_quietly(&self, id: NodeId, wrappers: usize, chores: &Chores) -> TokenStream {
-        let (node, wrappers, zero) = (number(id.0), number(wrappers), self.zero_slots(chores));
+    pub(super) fn end_quietly(
+        &self,
+        id: NodeId,
+        wrappers: impl ToTokens,
+        chores: &Chores,
+    ) -> TokenStream {
+        let (node, zero) = (number(id.0), self.zero_slots(chores));
         quote!(trace.end_below(#node, point, #wrappers, ended); #zero)
     }
 

@@ -4,7 +4,7 @@
 //! `match` on the cursor, to a *target*: the running leaf, or the next node that has work. Only if
 //! that ends do the nodes in between hear of it: see `ended.rs`.
 
-use crate::emit::code::{Arm, Flow, Test};
+use crate::emit::code::{Arm, Flow, Test, label};
 use crate::emit::function::{Access, Function, Pace};
 use crate::emit::layout::Slot;
 use crate::emit::machine::Machine;
@@ -77,6 +77,9 @@ impl Machine<'_> {
         }
         match (junctions.len(), junctions.keys().next()) {
             (1, Some(None)) => flow,
+            (1, Some(&junction)) if junction == self.here.goes_on_in_place => {
+                flow.broken(&label("ticked"))
+            }
             (1, Some(&Some(junction))) => {
                 flow.then(|outcome| self.go_on(junction, &outcome, quote!(point)))
             }

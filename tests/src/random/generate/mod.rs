@@ -97,7 +97,9 @@ impl Generator {
         (self.tree_scope, self.is_in_tree) = (self.scope.clone(), true);
         let (keyword, root) = match self.style.shape {
             Shape::Monster => ("monster", self.monster()),
-            Shape::Watchful => ("tree", self.watchful_selector(Context::root(self.style.size))),
+            Shape::Watchful | Shape::Vast => {
+                ("tree", self.watchful_selector(Context::root(self.style.size)))
+            }
             _ if self.style.is_often_paused => ("tree", self.pausing_root()),
             _ => ("tree", self.node(Context::root(self.style.size))),
         };

@@ -40,13 +40,16 @@ impl Generator {
 
     /// A selector with an observer on nearly every child but the last.
     pub(super) fn watchful_selector(&mut self, context: Context) -> String {
-        let (count, mut text) = (2 + self.dice.below(3), "selector {\n".to_owned());
+        let has_only_selectors = self.style.shape == Shape::Vast && context.depth < 2;
+        let count = if has_only_selectors { 6 } else { 2 + self.dice.below(3) };
+        let mut text = "selector {\n".to_owned();
         for position in 1..=count {
             let (outer_names, place) = (self.scope.len(), context.child(context.size, Modes::All));
             if position < count && self.dice.percent(90) {
                 text += &self.observer(count);
             }
             text += &match self.dice.below(10) {
+                _ if has_only_selectors => self.watchful_selector(place),
                 0..4 => self.agent_call("action") + ";",
                 4..6 if context.depth < 2 => self.watchful_selector(place),
                 _ => self.node(place),

@@ -27,6 +27,8 @@ pub(super) enum Shape {
     Deep,
     /// Selectors of observers, many of them straight over an action, as most enemies are.
     Watchful,
+    /// The same three deep, with so many nodes that the tree is compiled as a large one.
+    Vast,
     /// The standard brain, around a random attack.
     Monster,
 }
@@ -71,6 +73,7 @@ impl Style {
             17 => (Shape::Wide, dice.pick(&[40, 70, 140, 300])),
             33 => (Shape::Deep, 80 + dice.below(60)),
             8 | 58 => (Shape::Monster, dice.pick(&[1, 3, 6])),
+            67 => (Shape::Vast, 1),
             49 => (Shape::Bushy, 100 + dice.below(100)),
             rest if rest % 10 == 2 => (Shape::Watchful, dice.pick(&[1, 2, 3])),
             _ => (Shape::Bushy, dice.pick(&[1, 2, 3, 4, 6, 8, 10, 14])),

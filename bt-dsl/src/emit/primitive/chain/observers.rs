@@ -5,19 +5,21 @@
 //! with the id of that observer, or `NOBODY`. Ids are depth first, so one also names a child.
 
 use super::fresh::{self, Start};
-use crate::emit::code::{Arm, Flow, Test, Time, label, pattern, select};
+use crate::emit::code::{Arm, Flow, Test, Time, label, select};
 use crate::emit::function::{Access, Function, Pace};
 use crate::emit::layout::Purpose;
 use crate::emit::machine::Machine;
 use crate::emit::types::number;
 use crate::lower::Plan;
 use crate::lower::primitive::{Chain, Gate, Lock, Primitive};
-use crate::program::{Condition, NodeId};
+use crate::program::{Condition, NodeId, Tree};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 /// One function polls at most so many children.
 const PART: usize = 96;
+/// With more children, a function that does all would be long.
+const FEW: usize = 6;
 
 impl<'m> Machine<'m> {
     /// Whether this is a `both` gate whose test as an observer also serves as its test of itself.
@@ -44,7 +46,21 @@ impl<'m> Machine<'m> {
 
 pub(super) fn tick(chain: &Chain, m: &mut Machine, id: NodeId) -> Flow {
     let children = m.plan.children(id);
-    tick_from(chain, m, id, children, 1).after(m.reset(id, Purpose::Deferred))
+    let flow = if is_one_function(m, id) {
+        m.going_on_in_place(id, |m| tick_from(chain, m, id, children, 1))
+    } else {
+        tick_from(chain, m, id, children, 1)
+    };
+    flow.after(m.read_point(id)).after(m.reset(id, Purpose::Deferred))
+}
+
+/// Whether what follows a change stays in the steady tick's function. A large tree gains little
+/// from keeping it out of the way, and each function lengthens its build.
+fn is_one_function(m: &Machine, id: NodeId) -> bool {
+    m.plan.is_large(Tree::ROOT)
+        && m.plan.children(id).len() <= FEW
+        && !m.starts_steadily(id)
+        && m.hears_first_of_each_end(id)
 }
 
 fn tick_from(chain: &Chain, m: &mut Machine, id: NodeId, children: &[NodeId], part: usize) -> Flow {
@@ -72,7 +88,9 @@ fn tick_from(chain: &Chain, m: &mut Machine, id: NodeId, children: &[NodeId], pa
     }
     let last = if polled.len() > PART {
         let function = Function::new("tick", id, Access::Ticks).part(part + 1).pace(Pace::Bulky);
-        m.call_flow(function, |m| tick_from(chain, m, id, rest, part + 1)).returned()
+        let rest =
+            |m: &mut Machine| tick_from(chain, m, id, rest, part + 1).after(m.read_point(id));
+        m.call_flow(function, rest).returned()
     } else {
         let last = match m.start_of(id, rest[0]) {
             Some(Start::Joins(node)) => fresh::join(m, id, node, TokenStream::new()),
@@ -81,8 +99,13 @@ fn tick_from(chain: &Chain, m: &mut Machine, id: NodeId, children: &[NodeId], pa
         let start = stop.map(|stop| fresh::leave_at(m, id, stop));
         quote!(#last #start rt::NOBODY)
     };
-    let point = m.read_point(id);
-    switch(chain, m, id).after(quote!(#point let open: u16 = #steady: { #steps #last };))
+    let switch = if is_one_function(m, id) {
+        switch(chain, m, id)
+    } else {
+        let function = Function::rare("switch", id).with("open", quote!(u16), quote!(open));
+        m.call_flow(function, |m| switch(chain, m, id))
+    };
+    switch.after(quote!(let open: u16 = #steady: { #steps #last };))
 }
 
 /// Returns the chain's status if one of these neighbours is running, and no abort of it is pending.
@@ -146,18 +169,16 @@ fn first_to_want_control(m: &mut Machine, selector: NodeId) -> TokenStream {
 
 /// Aborts the running child, and goes on with the one that has control.
 fn switch(chain: &Chain, m: &mut Machine, id: NodeId) -> Flow {
-    m.call_flow(Function::rare("switch", id).with("open", quote!(u16), quote!(open)), |m| {
-        let deferred = m.is_shielded(id).then(m.set(id, Purpose::Deferred, quote!(open)));
-        let (hold, granted) =
-            (m.hold_off(id, &quote!(Cause::Observer(open))), m.reset(id, Purpose::Deferred));
-        let (decide, abort) = (decide(m, id), m.order_abort(id, quote!(cause)));
-        let (done, forget) = (m.reset(id, Purpose::Chosen), forget_later_lets(m, id));
-        let steps = quote!(#deferred #hold #granted #decide #abort #done #forget);
-        chain.run_from(m, id, quote!(first)).after(steps)
-    })
+    let deferred = m.is_shielded(id).then(m.set(id, Purpose::Deferred, quote!(open)));
+    let (hold, granted) =
+        (m.hold_off(id, &quote!(Cause::Observer(open))), m.reset(id, Purpose::Deferred));
+    let (decide, abort) = (decide(m, id), m.abort_for_known_cause(id));
+    let (done, forget) = (m.reset(id, Purpose::Chosen), forget_later_lets(m, id));
+    let steps = quote!(#deferred #hold #granted #decide #abort #done #forget);
+    chain.run_from(m, id, quote!(first)).after(steps)
 }
 
-/// Statements that work out `first` and `cause`.
+/// Statements that work out `first`, and tell the cause of the abort.
 fn decide(m: &Machine, id: NodeId) -> TokenStream {
     let plan = m.plan;
     let (mut choose, mut observer) = (TokenStream::new(), quote!(open));
@@ -171,19 +192,25 @@ fn decide(m: &Machine, id: NodeId) -> TokenStream {
         observer = chosen;
     }
     let gates = plan[id].polled.iter().filter(|&&child| m.is_tested_by_its_chain(child));
-    let closed = gates.map(|&gate| {
-        let (points, node, next) =
-            (plan[gate].points.map(pattern), number(gate.0), number(plan[gate].covers.end));
-        quote!(#points if open > #node => (#next, Cause::Gate(#node)),)
-    });
-    let (closed, cursor): (TokenStream, _) = (closed.collect(), m.cursor(id));
-    let taken_over = quote!((#observer, Cause::Observer(#observer)));
-    let decision = if closed.is_empty() {
-        taken_over
-    } else {
-        quote!(match #cursor { #closed _ => #taken_over })
-    };
-    quote!(#choose let (first, cause): (u16, _) = #decision;)
+    let mut arms: Vec<_> = gates
+        .map(|&gate| Arm {
+            points: plan[gate].points.into_iter().collect(),
+            code: number(plan[gate].covers.end).into_token_stream(),
+        })
+        .collect();
+    if arms.is_empty() {
+        return quote!(#choose let first = #observer; trace.cause(Cause::Observer(first)););
+    }
+    // A poll gets past a running child only if its gate has closed.
+    arms.push(Arm { points: Vec::new(), code: quote!(rt::NOBODY) });
+    let (node, cursor) = (number(id.0), m.cursor(id));
+    let next = select(&cursor, arms);
+    quote! {
+        #choose
+        let next = #next;
+        let first = rt::min(#observer, next);
+        trace.cause_of_switch(#node, #cursor, #observer);
+    }
 }
 
 /// An interruptible sequence that goes back has not yet run the `let`s after that child.
