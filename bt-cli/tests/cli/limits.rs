@@ -77,7 +77,7 @@ fn a_file_of_too_many_entries_is_refused_before_it_is_parsed() {
     assert_refused(&one_tree.repeat(67), "E021");
 }
 
-/// Past the size at which a file's start is checked first.
+/// Past the size at which a sample of a file is checked first.
 fn very_large(start: &str, end: &str) -> String {
     format!("{start}\ntype Filler = ({});\n{end}", "u8,".repeat(200_000))
 }
@@ -85,9 +85,37 @@ fn very_large(start: &str, end: &str) -> String {
 #[test]
 fn a_very_large_file_that_starts_with_many_mistakes_is_given_up() {
     let mistakes = tree(format!("sequence {{ {} }}", "stroll();".repeat(150)));
-    let found = with_agent(&very_large(&mistakes, "tree Last { unread(); }")).findings("main.bt");
+    let found = with_agent(&very_large(&mistakes, "")).findings("main.bt");
     assert_eq!(found.iter().filter(|line| line.ends_with("unknown leaf `stroll`")).count(), 150);
     assert!(found.len() == 151 && found[150].ends_with("the rest is not read"), "{found:?}");
+}
+
+/// Trees that each make the same 100 calls.
+fn many_trees(names: std::ops::Range<usize>, agent: &str, call: &str) -> String {
+    let calls = call.repeat(100);
+    let tree = |name| {
+        format!("tree T{name}<{agent}> {{ blackboard {{ n: u32; }} sequence {{ {calls} }} }}\n")
+    };
+    names.map(tree).collect()
+}
+
+#[test]
+fn a_very_large_file_is_given_up_wherever_its_mistakes_start() {
+    let agent = "agent Late: Base {} agent Base { action step(n: u32); }";
+    let [good, bad] = [(0..600, "step(n);"), (600..900, "step(true);")]
+        .map(|(names, call)| many_trees(names, "Late", call));
+    let found = with_agent(&format!("{good}{bad}{agent}")).findings("main.bt");
+    assert!((1_000..15_000).contains(&found.len()), "{}", found.len());
+    assert_eq!(found.iter().filter(|line| line.ends_with("the rest is not read")).count(), 1);
+    assert_eq!(found.iter().filter(|line| !line.contains(" E040 ")).count(), 1);
+}
+
+#[test]
+fn a_sample_blames_no_item_for_what_it_had_no_room_for() {
+    let members: String = (0..30_000).map(|at| format!("action step_{at}();")).collect();
+    let agents = format!("agent Late: Base {{}} agent Base {{ {members} }}");
+    let trees = many_trees(0..800, "Late", "step_29999();");
+    assert_eq!(with_agent(&format!("{trees}{agents}")).findings("main.bt"), [""; 0]);
 }
 
 #[test]

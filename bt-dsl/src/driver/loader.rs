@@ -17,7 +17,7 @@ pub struct Loader<'f> {
     pub sources: Sources,
     pub sink: Sink,
     pub translations: Vec<Translation>,
-    /// The first very large file, of which only the start is parsed.
+    /// The first very large file, of which only a sample is parsed.
     pub sample: Option<Sample>,
     /// Each file after all that it imports.
     pub(super) finished: Vec<File>,

@@ -12,7 +12,7 @@ pub mod spelling;
 mod tokens;
 
 pub use expected::{MEMBER_KEYWORDS, STEP_KEYWORDS};
-pub(crate) use limits::is_past_a_limit;
+pub(crate) use limits::{is_past_a_limit, items_within_limits};
 pub use tokens::doc_comment;
 
 use crate::diagnostic::Sink;

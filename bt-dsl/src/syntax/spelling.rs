@@ -189,3 +189,12 @@ pub fn group_length(tokens: &[Token]) -> usize {
     });
     last.map_or(tokens.len(), |last| last + 1)
 }
+
+/// The index of an item's keyword.
+pub fn past_attributes(item: &[Token]) -> usize {
+    let mut index = 0;
+    while index + 2 < item.len() && item[index].kind == TokenKind::Sign(b'#') {
+        index += 1 + group_length(&item[index + 1..]);
+    }
+    index
+}

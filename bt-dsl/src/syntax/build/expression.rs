@@ -181,7 +181,10 @@ impl Builder<'_, '_> {
             let name = parts.optional(Rule::argument_name).map(|name| self.name(name));
             Argument { name, value: self.expression(parts.required()) }
         };
-        Arguments { list: list.map(argument).collect(), span }
+        // Most lists have one entry, and a `Vec` would make room for four.
+        let mut arguments = Vec::with_capacity(usize::from(list.next.is_some()));
+        arguments.extend(list.map(argument));
+        Arguments { list: arguments, span }
     }
 
     pub(super) fn number(&mut self, pair: &Pair) -> Expr {

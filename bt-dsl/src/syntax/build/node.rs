@@ -28,6 +28,7 @@ impl Builder<'_, '_> {
             }
             let node = match pair.as_rule() {
                 Rule::decorator => {
+                    decorators.reserve_exact(1);
                     decorators.push(self.decorator(pair));
                     continue;
                 }

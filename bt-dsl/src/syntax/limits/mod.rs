@@ -19,8 +19,7 @@ const MAX_ITEMS: usize = 120_000;
 /// The tokens to parse: none, if the file is past the limit, since its syntax tree alone would
 /// take seconds and a gigabyte.
 pub fn refuse_file(context: &mut Context, tokens: Vec<Token>) -> Vec<Token> {
-    let mut semicolons = tokens.iter().filter(|token| token.kind == TokenKind::Sign(b';'));
-    let Some(&excess) = semicolons.nth(MAX_PROGRAM_NODES) else { return tokens };
+    let Some(excess) = excess_semicolon(&tokens) else { return tokens };
     report_file(context, excess, MAX_PROGRAM_NODES, "nodes, members and steps");
     Vec::new()
 }
@@ -32,17 +31,26 @@ pub fn refuse_items<'t>(context: &mut Context, items: Vec<&'t [Token]>) -> Vec<&
     Vec::new()
 }
 
-/// Whether the file would be refused, or an item among its first `count` tokens.
-pub fn is_past_a_limit(id: FileId, sources: &Sources, tokens: &[Token], count: usize) -> bool {
+/// The tokens of each item, unless the file would be refused.
+pub fn items_within_limits<'t>(
+    id: FileId,
+    sources: &Sources,
+    tokens: &'t [Token],
+) -> Option<Vec<&'t [Token]>> {
     let mut sink = Sink::default();
-    let mut context = Context::new(id, &sources[id], &mut sink);
-    let tokens = refuse_file(&mut context, tokens.to_vec());
-    let items = super::split_items(&context, &tokens);
-    let early = |item: &&[Token]| item[0].start < tokens[count].start;
-    for item in refuse_items(&mut context, items).into_iter().take_while(early) {
-        refuse(&mut context, item);
-    }
-    sink.error_count() > 0
+    let context = Context::new(id, &sources[id], &mut sink);
+    let items = super::split_items(&context, tokens);
+    (excess_semicolon(tokens).is_none() && items.len() <= MAX_ITEMS).then_some(items)
+}
+
+/// Whether an item would be refused, and so costs little to read.
+pub fn is_past_a_limit(id: FileId, sources: &Sources, item: &[Token]) -> bool {
+    refuse(&mut Context::new(id, &sources[id], &mut Sink::default()), item).is_some()
+}
+
+fn excess_semicolon(tokens: &[Token]) -> Option<Token> {
+    let mut semicolons = tokens.iter().filter(|token| token.kind == TokenKind::Sign(b';'));
+    semicolons.nth(MAX_PROGRAM_NODES).copied()
 }
 
 fn report_file(context: &mut Context, excess: Token, limit: usize, what: &str) {

@@ -4,7 +4,7 @@ use crate::diagnostic::{Code, Diagnostic, grouped};
 use crate::source::Span;
 use crate::syntax::context::Context;
 use crate::syntax::lexer::{Token, TokenKind};
-use crate::syntax::spelling::group_length;
+use crate::syntax::spelling::{group_length, past_attributes};
 use crate::syntax::{MAX_NODES, MAX_TERMS};
 
 /// Besides its terms, each node may have a name and a few named arguments.
@@ -66,14 +66,6 @@ pub(super) fn first_excess(context: &Context, item: &[Token]) -> Option<(usize, 
 pub(super) fn lists_names(context: &Context, item: &[Token]) -> bool {
     item.get(past_attributes(item))
         .is_some_and(|&at| matches!(context.text(at), "agent" | "struct" | "enum" | "brain"))
-}
-
-fn past_attributes(item: &[Token]) -> usize {
-    let mut index = 0;
-    while index + 2 < item.len() && item[index].kind == TokenKind::Sign(b'#') {
-        index += 1 + group_length(&item[index + 1..]);
-    }
-    index
 }
 
 /// Whether the word between two tokens is surely a term: no keyword, type, mode or argument's name.
