@@ -77,6 +77,14 @@ fn a_file_of_too_many_entries_is_refused_before_it_is_parsed() {
     assert_refused(&one_tree.repeat(67), "E021");
 }
 
+#[test]
+fn a_file_whose_trees_are_too_large_together_is_refused_before_it_is_parsed() {
+    let leaf = format!("say({});", ["1"; 50].join("+"));
+    let one_tree = tree(format!("sequence {{ {} }}", leaf.repeat(1_000)));
+    // Had they been parsed, their equal names would be errors too.
+    assert_refused(&one_tree.repeat(39), "E021");
+}
+
 /// Past the size at which a sample of a file is checked first.
 fn very_large(start: &str, end: &str) -> String {
     format!("{start}\ntype Filler = ({});\n{end}", "u8,".repeat(200_000))

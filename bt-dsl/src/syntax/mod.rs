@@ -27,6 +27,8 @@ pub const MAX_DEPTH: usize = 128;
 pub const MAX_NODES: usize = 20_000;
 /// How many nodes all the trees of a program may have.
 pub const MAX_PROGRAM_NODES: usize = 1_000_000;
+/// How many expression terms count as one of those: a node takes about four times the memory.
+pub const TERMS_PER_NODE: usize = 4;
 /// How many nodes a tree's loops of constant length may run in one tick.
 pub const MAX_LOOP_WORK: usize = 10_000_000;
 /// How many expression terms a tree may have.

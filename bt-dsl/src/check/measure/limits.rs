@@ -4,12 +4,10 @@ use super::Size;
 use crate::check::report::Report;
 use crate::diagnostic::{Code, grouped};
 use crate::source::Span;
-use crate::syntax::{MAX_DEPTH, MAX_NODES, MAX_PROGRAM_NODES, MAX_TERMS};
+use crate::syntax::{MAX_DEPTH, MAX_NODES, MAX_PROGRAM_NODES, MAX_TERMS, TERMS_PER_NODE};
 
-/// A node takes about four times the memory of a term.
-const TERMS_PER_NODE: u64 = 4;
 /// Nodes and terms in a whole program, which keeps a small file from filling the memory.
-const MAX_TOTAL: u64 = TERMS_PER_NODE * MAX_PROGRAM_NODES as u64;
+const MAX_TOTAL: u64 = (TERMS_PER_NODE * MAX_PROGRAM_NODES) as u64;
 
 impl Size {
     /// Each child is at least one node.
@@ -56,7 +54,8 @@ pub struct Budget {
 impl Budget {
     /// Whether there is room for `size`. Only the first refusal is reported.
     pub fn spend(&mut self, size: &Size, span: Span, report: &mut Report) -> bool {
-        self.spend_terms(TERMS_PER_NODE * size.least_nodes() + size.least_terms(), span, report)
+        let terms = TERMS_PER_NODE as u64 * size.least_nodes() + size.least_terms();
+        self.spend_terms(terms, span, report)
     }
 
     pub fn spend_terms(&mut self, terms: u64, span: Span, report: &mut Report) -> bool {

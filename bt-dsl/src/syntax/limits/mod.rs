@@ -7,10 +7,10 @@ mod size;
 
 pub use depth::{is_deep_rust, too_deep};
 
-use super::MAX_PROGRAM_NODES;
 use super::context::Context;
 use super::lexer::{Token, TokenKind};
 use super::spelling::group_length;
+use super::{MAX_PROGRAM_NODES, TERMS_PER_NODE};
 use crate::diagnostic::{Code, Diagnostic, Sink, grouped};
 use crate::source::{FileId, Sources, Span};
 
@@ -24,11 +24,25 @@ pub fn refuse_file(context: &mut Context, tokens: Vec<Token>) -> Vec<Token> {
     Vec::new()
 }
 
-/// The items to parse: none, if there are so many that a cycle of them would take seconds to find.
+/// The items to parse: none, if there are so many that a cycle of them would take seconds to find,
+/// or if their trees are too large for one program.
 pub fn refuse_items<'t>(context: &mut Context, items: Vec<&'t [Token]>) -> Vec<&'t [Token]> {
-    let Some(excess) = items.get(MAX_ITEMS) else { return items };
-    report_file(context, excess[0], MAX_ITEMS, "items");
+    let Some((excess, limit, what)) = excess_item(context, &items) else { return items };
+    report_file(context, excess, limit, what);
     Vec::new()
+}
+
+/// The first token of the item that passes a limit, and that limit.
+fn excess_item(context: &Context, items: &[&[Token]]) -> Option<(Token, usize, &'static str)> {
+    if let Some(excess) = items.get(MAX_ITEMS) {
+        return Some((excess[0], MAX_ITEMS, "items"));
+    }
+    let mut weight = 0;
+    let excess = items.iter().find(|item| {
+        weight += size::least_weight(context, item);
+        weight > TERMS_PER_NODE * MAX_PROGRAM_NODES
+    })?;
+    Some((excess[0], MAX_PROGRAM_NODES, "nodes, with four expression terms counted as one"))
 }
 
 /// The tokens of each item, unless the file would be refused.
@@ -40,7 +54,7 @@ pub fn items_within_limits<'t>(
     let mut sink = Sink::default();
     let context = Context::new(id, &sources[id], &mut sink);
     let items = super::split_items(&context, tokens);
-    (excess_semicolon(tokens).is_none() && items.len() <= MAX_ITEMS).then_some(items)
+    (excess_semicolon(tokens).is_none() && excess_item(&context, &items).is_none()).then_some(items)
 }
 
 /// Whether an item would be refused, and so costs little to read.

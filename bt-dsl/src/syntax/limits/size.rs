@@ -5,7 +5,7 @@ use crate::source::Span;
 use crate::syntax::context::Context;
 use crate::syntax::lexer::{Token, TokenKind};
 use crate::syntax::spelling::{group_length, past_attributes};
-use crate::syntax::{MAX_NODES, MAX_TERMS};
+use crate::syntax::{MAX_NODES, MAX_TERMS, TERMS_PER_NODE};
 
 /// Besides its terms, each node may have a name and a few named arguments.
 const MAX_WORDS: usize = MAX_TERMS + 5 * MAX_NODES;
@@ -24,8 +24,20 @@ pub(super) fn first_excess(context: &Context, item: &[Token]) -> Option<(usize, 
     ) {
         return None;
     }
+    let (at, limit, what) = weigh(context, item).err()?;
+    Some((at, too_large(name, limit, what, "trees")))
+}
+
+/// What a tree adds to its program at least, in terms. Any other item may go unused.
+pub(super) fn least_weight(context: &Context, item: &[Token]) -> usize {
+    let is_tree = item.get(past_attributes(item)).is_some_and(|&at| context.text(at) == "tree");
+    if is_tree { weigh(context, item).unwrap_or(0) } else { 0 }
+}
+
+/// An item's nodes and terms, in terms, or else the index of the token that passes a limit, and that limit.
+fn weigh(context: &Context, item: &[Token]) -> Result<usize, (usize, usize, &'static str)> {
     let (mut nodes, mut terms, mut words, mut parentheses) = (0, 0, 0, 0);
-    let mut index = keyword + 2;
+    let mut index = past_attributes(item) + 2;
     while index + 1 < item.len() {
         match item[index].kind {
             TokenKind::Open(b'(') => parentheses += 1,
@@ -53,13 +65,13 @@ pub(super) fn first_excess(context: &Context, item: &[Token]) -> Option<(usize, 
             _ => {}
         }
         if nodes > MAX_NODES {
-            return Some((index, too_large(name, MAX_NODES, "nodes", "trees")));
+            return Err((index, MAX_NODES, "nodes"));
         } else if terms > MAX_TERMS || words > MAX_WORDS {
-            return Some((index, too_large(name, MAX_TERMS, "expression terms", "trees")));
+            return Err((index, MAX_TERMS, "expression terms"));
         }
         index += 1;
     }
-    None
+    Ok(TERMS_PER_NODE * nodes + terms)
 }
 
 /// Whether the item is an agent, a struct, an enum or a brain.
