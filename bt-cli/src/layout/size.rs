@@ -84,10 +84,10 @@ impl<'p> Sizes<'p> {
             },
             Type::Signal(carried) => {
                 let value = match carried {
-                    Some(carried) => self.of_type(carried)?.in_option(),
-                    None => Size::of::<bool>(),
+                    Some(carried) => self.of_type(carried)?,
+                    None => Size::of::<()>(),
                 };
-                Size::of_struct(&[value, Size::of::<u64>()])
+                Size::of_struct(&[value, Size::of::<u64>().with_spare(1, 8)]).in_option()
             }
             Type::Enum(_)
             | Type::Struct(_)

@@ -15,5 +15,5 @@ fn the_totals_are_rustcs() {
     let report = String::from_utf8(output.unwrap().stdout).unwrap();
     let totals: Vec<_> =
         report.lines().filter(|line| line.starts_with(char::is_alphabetic)).collect();
-    assert_eq!(totals, sizes!(Structs Orders Packs Smalls Numbers Flags Nodes), "{report}");
+    assert_eq!(totals, sizes!(Structs Orders Packs Smalls Numbers Flags Nodes Signals), "{report}");
 }
