@@ -38,10 +38,14 @@ pub fn is_on_beat(now: u64, fired: u64, period: u64, offset: u64) -> bool {
 /// division on every tick.
 #[inline]
 pub const fn next_beat(fired: u64, period: u64, offset: u64) -> u64 {
-    if period == 0 {
-        0
-    } else {
-        offset.saturating_add(fired.saturating_sub(offset).div_ceil(period).saturating_mul(period))
+    match fired.checked_add(period) {
+        _ if period == 0 => 0,
+        // The same in half the steps, for all but the end of the clock.
+        Some(end) if offset < period => end - 1 - (end - 1 - offset) % period,
+        _ => {
+            let beats = fired.saturating_sub(offset).div_ceil(period);
+            offset.saturating_add(beats.saturating_mul(period))
+        }
     }
 }
 
@@ -71,4 +75,18 @@ pub fn fire(fired: &mut u64, now: u64, dt: u64, period: u64, entering: bool) -> 
 #[inline]
 pub fn idle_time(nanos: u64) -> Duration {
     if nanos == u64::MAX { Duration::MAX } else { Duration::from_nanos(nanos) }
+}
+
+#[test]
+fn the_next_beat_is_the_first_at_or_after_a_time() {
+    const END: u64 = u64::MAX;
+    for period in [1, 2, 7, END / 2, END] {
+        for offset in [0, 1, 6, 9, period - 1] {
+            for fired in (0..30).chain(END - 30..=END) {
+                let beats = u128::from(fired.saturating_sub(offset)).div_ceil(period.into());
+                let exact = u128::from(offset) + beats * u128::from(period);
+                assert_eq!(next_beat(fired, period, offset), exact.try_into().unwrap_or(END));
+            }
+        }
+    }
 }
