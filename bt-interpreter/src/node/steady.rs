@@ -179,34 +179,7 @@ impl<A: Agent + ?Sized> Interpreter<'_, A> {
                 | ForceFailure
                 | OnEnter
                 | OnExit(_) => node.decorated(),
-
-                UtilitySelector { .. }
-                | ReactiveSequence
-                | ReactiveSelector
-                | Parallel(_)
-                | Race
-                | SimpleParallel { .. }
-                | Pipeline
-                | RestartWhen(_)
-                | RestartOnChange(_)
-                | Uninterruptible
-                | Service(_)
-                | Throttle(_)
-                | Run(_)
-                | WaitTicks(_)
-                | WaitUntil(_)
-                | WaitFor { .. }
-                | Effect(..)
-                | Assign(..)
-                | Edit(..)
-                | Move(..)
-                | Update(..)
-                | Let(..)
-                | Check(_)
-                | Success
-                | Failure
-                | Send(..)
-                | Clear(_) => return None,
+                _ => return None,
             };
         }
     }
