@@ -150,8 +150,8 @@ impl<'p> Plan<'p> {
     }
 
     /// Whether one of the node's own expressions has such a part.
-    pub fn computes(&self, id: NodeId, test: impl Fn(&ExprKind) -> bool) -> bool {
-        self.tree[id].kind.expressions().iter().any(|value| value.contains(&test))
+    pub fn computes(&self, id: NodeId, test: fn(&ExprKind) -> bool) -> bool {
+        self.tree[id].kind.expressions().iter().any(|value| value.contains(test))
     }
 
     /// Whether one of the nodes with these ids reads `dt`.

@@ -51,12 +51,6 @@ pub fn is_at_or_fresh(point: u8, first: u32, last: u32) -> bool {
     points.wrapping_shr(point.into()) & 1 != 0
 }
 
-/// Keeps the optimiser from splitting a test into a branch for each of its parts.
-#[inline(always)]
-pub fn in_one_branch(test: bool) -> bool {
-    core::hint::black_box(test)
-}
-
 /// The value in a slot whose type has no zero. The node that owns the slot fills it on entry.
 #[inline]
 pub fn held<T>(slot: Option<T>) -> T {

@@ -26,6 +26,13 @@ pub fn within<T: Copy>(signal: &Signal<T>, limit: u64) -> Option<T> {
     signal.peek().filter(|_| signal.age().is_none_or(|age| age <= limit))
 }
 
+/// The waiting value or else `blank`, with no branch.
+#[inline(always)]
+pub fn value_or<T: Copy>(signal: &Signal<T>, blank: T) -> T {
+    // The optimiser would fold a test of `blank`, and what remained would be that branch.
+    *core::hint::black_box(signal.value().unwrap_or(&blank))
+}
+
 /// Its value, and its age unless no tick has started since it was sent.
 pub fn signal_parts<T: Copy>(signal: &Signal<T>) -> (Option<T>, Option<u64>) {
     (signal.peek(), signal.age())

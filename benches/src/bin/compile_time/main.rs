@@ -10,7 +10,7 @@ use game::Game;
 use program::program;
 use std::error::Error;
 use std::num::NonZeroUsize;
-use std::process::{Command, ExitCode};
+use std::process::{Command, ExitCode, Stdio};
 use std::time::Instant;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
@@ -82,7 +82,10 @@ fn rows(games: &[Game], nodes: usize, options: &Options) -> Result<String> {
     let mut check = String::new();
     if !options.no_check {
         let mut btc = Command::new(document::root().join("target/release/btc"));
-        check = format!("{:.3} s", seconds(btc.arg("check").arg(games[0].source()))?);
+        check = format!(
+            "{:.3} s",
+            seconds(btc.arg("check").arg(games[0].source()).stderr(Stdio::null()))?
+        );
     }
     let [debug, release] = [0, 1].map(|profile| {
         let own = times[0][profile];

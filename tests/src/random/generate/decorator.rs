@@ -120,10 +120,7 @@ impl Generator {
     pub(super) fn observer(&mut self, siblings: usize) -> String {
         let is_crowded = siblings > 20;
         if !is_crowded && self.signal().is_some() && self.dice.percent(45) {
-            let arguments = self.on_arguments(true);
-            let filter = self.dice.percent(40).then(|| self.expression(&Type::Bool, 1));
-            let filter = filter.map(|test| format!(" @when({test})")).unwrap_or_default();
-            return format!("@on{arguments}{filter}\n");
+            return self.observed_signal();
         }
         let condition = if is_crowded || self.style.is_turbulent && self.dice.percent(50) {
             self.chance(1.2 / siblings as f64)

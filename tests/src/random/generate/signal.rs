@@ -62,6 +62,22 @@ impl Generator {
         )
     }
 
+    /// An `@on` that observes, often with a condition on its value.
+    pub(super) fn observed_signal(&mut self) -> String {
+        let outer = self.scope.len();
+        let arguments = self.on_arguments(true);
+        let filter = self.scope.get(outer).cloned().filter(|_| self.dice.percent(50)).map(|sent| {
+            let signs = if sent.ty == Type::I32 { ["<", ">"] } else { ["==", "!="] };
+            format!(
+                " @when({} {} {})",
+                sent.text,
+                self.dice.pick(&signs),
+                self.operand(&sent.ty, 0)
+            )
+        });
+        format!("@on{arguments}{}\n", filter.unwrap_or_default())
+    }
+
     /// `let … = wait_for(…);`, whose binding is left in scope.
     pub(super) fn let_from_signal(&mut self, context: Context) -> Option<String> {
         let Name { text, ty: Type::Signal(Some(sent)), .. } = self.signal()? else { return None };

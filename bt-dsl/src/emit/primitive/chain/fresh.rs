@@ -87,7 +87,7 @@ impl Machine<'_> {
             && (1..=MOST_POINTS).contains(&self.plan[id].polled.len())
     }
 
-    fn is_free_to_repeat(&self, gate: NodeId) -> bool {
+    pub fn is_free_to_repeat(&self, gate: NodeId) -> bool {
         let plan = self.plan;
         let is_cooldown =
             plan[gate].primitive.gate().is_some_and(|it| matches!(it.lock, Lock::Cooldown { .. }));

@@ -146,13 +146,13 @@ fn if_wants_control(
     let plan = m.plan;
     let (gates, below) = plan.tree.leading_gates(child);
     let observer = gates.iter().find(|&&gate| plan.observes(gate)).map(|gate| number(gate.0));
-    match observer {
-        Some(observer) => m.if_polled_open(&gates, &mut |m| then(m, quote!(#observer))),
-        None => m.if_open(&gates, &mut |m| {
+    m.if_polled_open(&gates, &mut |m| match &observer {
+        Some(observer) => then(m, quote!(#observer)),
+        None => {
             let (inner, then) = (first_to_want_control(m, below), then(m, quote!(open)));
             quote!(let open = #inner; if open != rt::NOBODY { #then })
-        }),
-    }
+        }
+    })
 }
 
 /// A poll of all children of a nested selector. Every selector above may call it.

@@ -1,16 +1,16 @@
 //! Looking at gates without entering them. It changes nothing.
 
 use crate::emit::code::{Test, Time};
-use crate::emit::condition::Binder;
+use crate::emit::expression::to_inner;
 use crate::emit::layout::Purpose;
 use crate::emit::machine::Machine;
 use crate::emit::walk::is_still;
 use crate::lower::primitive::Lock;
-use crate::program::{Condition, ExprKind, NodeId};
+use crate::program::{ExprKind, NodeId};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-impl<'m> Machine<'m> {
+impl Machine<'_> {
     /// Runs `then` if all of `gates` are open, with their bindings in variables.
     pub fn if_open(
         &mut self,
@@ -27,44 +27,53 @@ impl<'m> Machine<'m> {
         )
     }
 
-    /// The same for a test on every tick, where `then` reads no signal's value.
+    /// The same for a test on every tick.
     ///
-    /// A signal that a `@when` refuses goes on waiting. Which agents of a crowd hold one is then a
-    /// coin toss to the processor, so the two gates are one branch.
+    /// A signal that a `@when` refuses goes on waiting, and which agents of a crowd hold one is a
+    /// coin toss to the processor. So the condition is tried first, on a zero if no value waits.
     pub fn if_polled_open(
         &mut self,
         gates: &[NodeId],
         then: &mut dyn FnMut(&mut Self) -> TokenStream,
     ) -> TokenStream {
-        let Some((signal, filter)) = self.filtered_signal(gates) else {
-            return self.if_open(gates, then);
-        };
-        let passes = match signal {
-            Binder::Test(is_waiting) => {
-                is_waiting.and(self.test(&filter.value)).into_token_stream()
-            }
-            bound => self.peek(bound, |m| m.test(&filter.value).into_token_stream(), quote!(false)),
-        };
-        let rest = self.if_open(&gates[2..], then);
-        quote!(let passes = #passes; if rt::in_one_branch(passes) { #rest })
+        let (trial, poll) = (self.trial_of_signal(gates), self.if_open(gates, then));
+        match trial.filter(|_| !poll.is_empty()) {
+            Some(trial) => quote!(let may_pass = { #trial }; if may_pass { #poll }),
+            None => poll,
+        }
     }
 
-    /// A signal and the condition after it, if that calls nothing and no later gate reads the value.
-    fn filtered_signal(&self, gates: &[NodeId]) -> Option<(Binder, &'m Condition)> {
+    /// The inside of a block that tries it, if the gates start with a signal and a condition on
+    /// its value that calls nothing. A traced tick always passes, since it reports both gates.
+    fn trial_of_signal(&mut self, gates: &[NodeId]) -> Option<TokenStream> {
         let plan = self.plan;
-        let [first, second, rest @ ..] = gates else { return None };
-        let (signal, filter) = (plan[*first].primitive.gate()?, plan[*second].primitive.gate()?);
-        let (Lock::Signal { binding, .. }, Lock::Condition(filter)) = (&signal.lock, &filter.lock)
+        let lock = |index: usize| Some(&plan[*gates.get(index)?].primitive.gate()?.lock);
+        let (&Lock::Signal { signal, binding: Some(local), .. }, Lock::Condition(filter)) =
+            (lock(0)?, lock(1)?)
         else {
             return None;
         };
-        let is_call = |kind: &ExprKind| matches!(kind, ExprKind::Query(..) | ExprKind::Inspect(..));
-        let is_value = |kind: &ExprKind| binding.is_some_and(|it| *kind == ExprKind::Local(it));
-        let is_plain = filter.binding.is_none()
-            && !filter.value.contains(is_call)
-            && !matches!(self.test(&filter.value), Test::Known(_))
-            && !rest.iter().any(|&gate| plan.computes(gate, is_value));
-        is_plain.then(|| (signal.binder(self, *first), *filter))
+        let ty = &plan.tree[local].ty;
+        let zero = ty.zero(plan.program).filter(|_| {
+            filter.binding.is_none()
+                && filter.value.contains(|kind| *kind == ExprKind::Local(local))
+                && self.is_free_to_repeat(gates[1])
+        })?;
+        let has_trace = std::mem::take(&mut self.here.has_trace);
+        self.here.peeked.push(local);
+        let passes = self.test(&filter.value);
+        self.here.peeked.pop();
+        self.here.has_trace = has_trace;
+        let name = self.variable(local);
+        if matches!(passes, Test::Known(_))
+            || self.names.is_unused(&name.to_string(), &passes.to_token_stream())
+        {
+            return None;
+        }
+        let (signal, zero) = (self.place(signal), self.names.literal(&zero, ty));
+        let value = to_inner(quote!(rt::value_or(&#signal, #zero)), ty);
+        let passes = passes.or(Test::Known(has_trace).and(!Test::flag(quote!(trace.is_silent()))));
+        Some(quote!(let #name = #value; #passes))
     }
 
     /// The time until all of `gates` may be open, and after that the time that `then` gives.
