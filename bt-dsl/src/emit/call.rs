@@ -3,7 +3,7 @@
 use super::code::Flow;
 use super::layout::Purpose;
 use super::machine::Machine;
-use crate::program::{Argument, MemberId, NodeId, Place, Target};
+use crate::program::{Argument, ExprKind, MemberId, NodeId, Place, Target};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
@@ -57,6 +57,20 @@ impl Machine<'_> {
     }
 
     pub fn call_agent(&self, id: NodeId, method: Ident, arguments: &[Argument]) -> Call {
+        let mut call = self.call_keeping_answers(id, method, arguments);
+        call.after.extend(self.forget_answers());
+        call
+    }
+
+    /// The call of a hook, which another with the same arguments follows at once.
+    pub fn call_hook(&self, id: NodeId, method: Ident, arguments: &[Argument]) -> Call {
+        match self.plan.computes(id, |kind| matches!(kind, ExprKind::Query(..))) {
+            true => self.call_agent(id, method, arguments),
+            false => self.call_keeping_answers(id, method, arguments),
+        }
+    }
+
+    fn call_keeping_answers(&self, id: NodeId, method: Ident, arguments: &[Argument]) -> Call {
         let memory = self.cell(id, Purpose::Memory).map(|slot| quote!(, rt::memory(&mut #slot)));
         let lends =
             memory.is_some() || arguments.iter().any(|one| matches!(one, Argument::Reference(_)));
@@ -85,7 +99,6 @@ impl Machine<'_> {
             });
         }
         call.call = quote!(A::#method(agent #memory #(, #passed)*));
-        call.after.extend(self.forget_answers());
         call
     }
 

@@ -81,7 +81,7 @@ impl Action<'_> {
     /// A tick that is the first if `is_first` holds.
     pub(super) fn start_or_tick(&self, m: &mut Machine, id: NodeId, is_first: &Test) -> Flow {
         let hook = start_method(m.names, &m.plan.program[self.member]);
-        let start = is_first.then(m.call_agent(id, hook, self.arguments).into_statements());
+        let start = is_first.then(m.call_hook(id, hook, self.arguments).into_statements());
         self.tick(m, id).if_running(m.take_own_point(id)).after(start)
     }
 }

@@ -6,23 +6,21 @@ use crate::emit::layout::Purpose;
 use crate::emit::machine::Machine;
 use crate::emit::types::number;
 use crate::lower::primitive::{Pick, Rule};
-use crate::program::{Expr, NodeId};
+use crate::program::{Expr, ExprKind, NodeId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 impl Pick<'_> {
-    /// A call that picks a child.
+    /// An expression that picks a child.
     pub(super) fn pick(&self, m: &mut Machine, id: NodeId) -> TokenStream {
+        if let Some(weights) = self.fixed_weights(m, id) {
+            return draw(m, id, &weights);
+        }
         let function = Function::new("pick", id, Access::Ticks);
         m.call(function, Some(quote!(Option<usize>)), |m| match self.rule {
             Rule::Drawn { weights, .. } => {
-                let weights = self.rate(m, id, weights, None);
-                let pick = match m.cell(id, Purpose::Dealt).zip(m.cell(id, Purpose::LastDealt)) {
-                    Some((dealt, last)) => {
-                        quote!(rt::deal(&mut tree.random, weights, &mut #dealt, &mut #last))
-                    }
-                    None => quote!(tree.random.pick(&weights)),
-                };
+                let (weights, pick) =
+                    (self.rate(m, id, weights, None), draw(m, id, &quote!(weights)));
                 quote!(let weights = #weights; #pick)
             }
             Rule::Best { scores, rescoring } => {
@@ -42,6 +40,19 @@ impl Pick<'_> {
                 }
             }
         })
+    }
+
+    /// The array of weights, if they are plain numbers and every child is always on offer.
+    fn fixed_weights(&self, m: &Machine, id: NodeId) -> Option<TokenStream> {
+        let Rule::Drawn { weights, .. } = self.rule else { return None };
+        let is_fixed = !self.falls_back
+            && weights.iter().all(|weight| matches!(weight.kind, ExprKind::Value(_)))
+            && m.plan
+                .children(id)
+                .iter()
+                .all(|&child| m.plan.tree.leading_gates(child).0.is_empty());
+        let weights = weights.iter().map(|weight| m.value(weight));
+        is_fixed.then(|| quote!([#(#weights),*]))
     }
 
     /// Statements that score again, and leave `rival` and the time of the `next` scoring.
@@ -103,5 +114,14 @@ impl Pick<'_> {
             let binding = if offers.is_empty() { quote!(ratings) } else { quote!(mut ratings) };
             quote!(let #binding = [#none; #count]; #offers ratings)
         })
+    }
+}
+
+fn draw(m: &Machine, id: NodeId, weights: &TokenStream) -> TokenStream {
+    match m.cell(id, Purpose::Dealt).zip(m.cell(id, Purpose::LastDealt)) {
+        Some((dealt, last)) => {
+            quote!(rt::deal(&mut tree.random, #weights, &mut #dealt, &mut #last))
+        }
+        None => quote!(tree.random.pick(&#weights)),
     }
 }
