@@ -1,4 +1,4 @@
-//! Times `btc check` and rustc on one tree of a given size. See docs/benchmarks.md.
+//! Times `btc check` and rustc on trees of a given size. See docs/benchmarks.md.
 
 #[path = "../../report/document.rs"]
 mod document;
@@ -7,7 +7,7 @@ mod program;
 
 use clap::Parser;
 use game::Game;
-use program::program;
+use program::Shape;
 use std::error::Error;
 use std::num::NonZeroUsize;
 use std::process::{Command, ExitCode, Stdio};
@@ -56,19 +56,21 @@ fn run(options: &Options) -> Result {
     let mut games = vec![Game::on_working_tree()?];
     games.extend(options.against.as_deref().map(Game::on_commit).transpose()?);
     // This builds the dependencies.
-    fastest_builds(&games, 1, 1)?;
+    fastest_builds(&games, &Shape::Regular.program(1)?, 1)?;
     if !options.no_check {
         let build_btc = ["build", "--quiet", "--release", "-p", "bt-cli", "--target-dir", "target"];
         seconds(Command::new(env!("CARGO")).args(build_btc).current_dir(document::root()))?;
     }
 
-    let titles = "| Nodes | Compiler | `btc check` | Debug build | Release build |";
-    let mut table = format!("{titles}\n|--:|---|--:|--:|--:|\n");
+    let titles = "| Nodes | Tree | Compiler | `btc check` | Debug build | Release build |";
+    let mut table = format!("{titles}\n|--:|---|---|--:|--:|--:|\n");
     print!("{table}");
     for &nodes in &options.nodes {
-        let rows = rows(&games, nodes, options)?;
-        print!("{rows}");
-        table += &rows;
+        for shape in Shape::ALL {
+            let rows = rows(&games, nodes, shape, options)?;
+            print!("{rows}");
+            table += &rows;
+        }
     }
     setting.map_or(Ok(()), |setting| {
         let text = format!("{table}\nBest of {}, {setting}\n", options.rounds);
@@ -77,8 +79,8 @@ fn run(options: &Options) -> Result {
 }
 
 /// The working tree's row, and after it the other commit's, to which the first has a ratio.
-fn rows(games: &[Game], nodes: usize, options: &Options) -> Result<String> {
-    let times = fastest_builds(games, nodes, options.rounds.get())?;
+fn rows(games: &[Game], nodes: usize, shape: Shape, options: &Options) -> Result<String> {
+    let times = fastest_builds(games, &shape.program(nodes)?, options.rounds.get())?;
     let mut check = String::new();
     if !options.no_check {
         let mut btc = Command::new(document::root().join("target/release/btc"));
@@ -92,21 +94,22 @@ fn rows(games: &[Game], nodes: usize, options: &Options) -> Result<String> {
         let ratio = times.get(1).map(|other| format!(" ({:.2}×)", own / other[profile]));
         format!("{own:.1} s{}", ratio.unwrap_or_default())
     });
-    let mut rows = format!("| {nodes} | {} | {check} | {debug} | {release} |\n", games[0].name);
+    let (shape, compiler) = (shape.name(), &games[0].name);
+    let mut rows = format!("| {nodes} | {shape} | {compiler} | {check} | {debug} | {release} |\n");
     for (game, [debug, release]) in games.iter().zip(times).skip(1) {
-        rows += &format!("| | {} | | {debug:.1} s | {release:.1} s |\n", game.name);
+        rows += &format!("| | | {} | | {debug:.1} s | {release:.1} s |\n", game.name);
     }
     Ok(rows)
 }
 
 /// For each game, the seconds in each profile. The games take turns, there and back.
-fn fastest_builds(games: &[Game], nodes: usize, rounds: usize) -> Result<Vec<[f64; 2]>> {
-    let (program, mut times) = (program(nodes)?, vec![[f64::INFINITY; 2]; games.len()]);
+fn fastest_builds(games: &[Game], program: &str, rounds: usize) -> Result<Vec<[f64; 2]>> {
+    let mut times = vec![[f64::INFINITY; 2]; games.len()];
     let mut turns: Vec<_> = games.iter().zip(&mut times).collect();
     for (index, profile) in PROFILES.into_iter().enumerate() {
         for _ in 0..rounds {
             for (game, fastest) in &mut turns {
-                fastest[index] = fastest[index].min(game.build(&program, profile)?);
+                fastest[index] = fastest[index].min(game.build(program, profile)?);
             }
             turns.reverse();
         }
