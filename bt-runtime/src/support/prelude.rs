@@ -10,8 +10,8 @@ macro_rules! free {
 free! {
     agent answer asked call calls cell child cursor deadline direction dt elapsed ended ends entries
     error expected f field first force found from general held holds idle index input is_done is_fresh is_spared
-    is_after item items key last list loaded map memory missing must_wait name next now observer one open other
-    panic passed period picked point position ratings real region report result rival running seed size
+    is_after item items key last list loaded map may_pass memory missing must_wait name next now observer one open
+    other panic passed period picked point position ratings real region report result rival running seed size
     so_far spared special state status step steps text thread to trace tree tree_size turn value variant verdict
     visit visitor was_decided weights
 }
