@@ -5,6 +5,7 @@
 //! `point` may be 0, and only the hook tells the two apart. This reports nothing, so a traced tick
 //! never comes with a `point` of 0.
 
+use super::observers::leave_if_aborting;
 use crate::emit::code::{Flow, Test};
 use crate::emit::function::Function;
 use crate::emit::machine::Machine;
@@ -110,7 +111,8 @@ pub(super) fn join(m: &mut Machine, id: NodeId, node: NodeId, store: TokenStream
         _ => m.tick_target(node),
     };
     let flow = flow.then(|outcome| m.go_on(id, &outcome, first.to_token_stream()));
-    Test::flag(quote!(rt::is_at_or_fresh(point, #first, #last))).then(flow.after(store).returned())
+    let flow = flow.after(store).after(leave_if_aborting(m, id, &[node]));
+    Test::flag(quote!(rt::is_at_or_fresh(point, #first, #last))).then(flow.returned())
 }
 
 /// What follows a poll that has found `child` open. It returns if the selector is starting.

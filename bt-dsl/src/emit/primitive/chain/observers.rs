@@ -114,10 +114,15 @@ fn tick_if_running(m: &mut Machine, id: NodeId, children: &[NodeId]) -> TokenStr
     if let Test::Known(false) = is_running {
         return TokenStream::new();
     }
-    let is_latent = Test::Known(children.iter().any(|&child| m.plan[child].latent));
-    let steady = label("steady");
-    let wait = is_latent.and(m.is_set(id, Purpose::Chosen)).then(quote!(break #steady rt::NOBODY;));
+    let wait = leave_if_aborting(m, id, children);
     is_running.then(m.jump(children).after(wait).returned())
+}
+
+/// Leaves for `switch` if the chain waits for the abort of the one of `nodes` that is running.
+pub(super) fn leave_if_aborting(m: &Machine, id: NodeId, nodes: &[NodeId]) -> TokenStream {
+    let is_latent = Test::Known(nodes.iter().any(|&node| m.plan[node].latent));
+    let steady = label("steady");
+    is_latent.and(m.is_set(id, Purpose::Chosen)).then(quote!(break #steady rt::NOBODY;))
 }
 
 fn tick_or_observe(
