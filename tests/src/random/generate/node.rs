@@ -50,6 +50,11 @@ impl Generator {
             }
             text += &match self.dice.below(10) {
                 _ if has_only_selectors => self.watchful_selector(place),
+                // One tick function starts and goes on with a last selector, also while it aborts.
+                0..4 if position == count && context.depth == 0 => self.watchful_selector(place),
+                0 | 1 if position == count && place.may_be_latent => {
+                    self.agent_call("latent") + ";"
+                }
                 0..4 => self.agent_call("action") + ";",
                 4..6 if context.depth < 2 => self.watchful_selector(place),
                 _ => self.node(place),
