@@ -108,10 +108,9 @@ impl Layout<'_> {
             });
         }
         let commented = !piece.comments.is_empty();
-        let leads = commented
-            && index > 0
-            && piece.newlines == 0
-            && piece.comments.iter().any(|comment| comment.newlines > 0);
+        let comment_starts_line =
+            index > 0 && piece.comments.iter().any(|comment| comment.newlines > 0);
+        let leads = comment_starts_line && piece.newlines == 0;
         match gap {
             _ if piece.role == Role::End => self.new_line(0, false),
             Gap::Closing => self.new_line(group.indent - INDENT, false),
@@ -119,7 +118,7 @@ impl Layout<'_> {
             Gap::Continuation if !leads => self.new_line(indent, false),
             _ if line_ends => self.new_line(indent, false),
             _ if piece.spaced
-                || leads
+                || comment_starts_line
                 || commented && !matches!(piece.role, Role::Separator | Role::Close(_)) =>
             {
                 self.push(" ")

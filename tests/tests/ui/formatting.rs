@@ -35,6 +35,12 @@ fn a_dot_before_a_comment_is_not_joined_to_a_number() {
     assert_eq!(assert_formats_soundly(text), text);
 }
 
+#[test]
+fn a_semicolon_that_joins_the_line_of_a_comment_is_spaced_at_once() {
+    let formatted = assert_formats_soundly("const A: i32 = 10\n/* a */\n;\n");
+    assert_eq!(formatted, "const A: i32 = 10\n    /* a */ ;\n");
+}
+
 /// Gives the formatted text.
 pub fn assert_formats_soundly(text: &str) -> String {
     let formatted = format(text);
