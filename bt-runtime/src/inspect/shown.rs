@@ -15,7 +15,7 @@ impl Debug for Nanos {
 }
 
 /// `opaque::<T>().wrap(value)` is `Debug` even if `T` is not, since method lookup then passes on
-/// to [`Fallback`]. Nothing else asks that of a type that is only passed from a query to an action.
+/// to `Fallback`. Nothing else asks that of a type that is only passed from a query to an action.
 #[inline(always)]
 pub fn opaque<T>() -> Opaque<T> {
     Opaque(Fallback(PhantomData))

@@ -1,13 +1,8 @@
 //! What the checker notes for an editor as it goes.
 //!
-//! New syntax needs no code here if it takes the usual ways. A name that is declared in [`Names`]
-//! or bound in a [`Scope`] can be followed and renamed. The candidates given to
-//! [`Report::suggestion`] or [`Report::unknown`] are what completion offers there.
-//!
-//! [`Names`]: super::names::Names
-//! [`Scope`]: super::scope::Scope
-//! [`Report::suggestion`]: super::report::Report::suggestion
-//! [`Report::unknown`]: super::report::Report::unknown
+//! New syntax needs no code here if it takes the usual ways. A name that is declared in `Names`
+//! or bound in a `Scope` can be followed and renamed. The candidates given to
+//! `Report::suggestion` or `Report::unknown` are what completion offers there.
 
 mod arms;
 mod declare;
