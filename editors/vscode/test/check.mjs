@@ -10,10 +10,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 const home = mkdtempSync(join(tmpdir(), "bt-vscode-"));
-const [folder, user] = ["my trees", "data/User"].map((name) => join(home, name));
-[folder, user].forEach((path) => mkdirSync(path, { recursive: true }));
-const settings = { "bt.path": process.env.BTC, "workbench.startupEditor": "none", "chat.disableAIFeatures": true };
+const [folder, user, machine] = ["my trees", "data/User", "data/Machine"].map((name) => join(home, name));
+[folder, user, machine].forEach((path) => mkdirSync(path, { recursive: true }));
+const settings = { "workbench.startupEditor": "none", "chat.disableAIFeatures": true, "telemetry.telemetryLevel": "off" };
 writeFileSync(join(user, "settings.json"), JSON.stringify(settings));
+// A remote window takes a program's path only from the settings of its machine.
+writeFileSync(join(machine, "settings.json"), JSON.stringify({ "bt.path": process.env.BTC }));
 writeFileSync(
   join(folder, "main.bt"),
   `agent Bot { action walk(); action stroll(); }
