@@ -179,7 +179,34 @@ impl<A: Agent + ?Sized> Interpreter<'_, A> {
                 | ForceFailure
                 | OnEnter
                 | OnExit(_) => node.decorated(),
-                _ => return None,
+
+                UtilitySelector { .. }
+                | ReactiveSequence
+                | ReactiveSelector
+                | Parallel(_)
+                | Race
+                | SimpleParallel { .. }
+                | Pipeline
+                | RestartWhen(_)
+                | RestartOnChange(_)
+                | Uninterruptible
+                | Service(_)
+                | Throttle(_)
+                | Run(_)
+                | WaitTicks(_)
+                | WaitUntil(_)
+                | WaitFor { .. }
+                | Effect(..)
+                | Assign(..)
+                | Edit(..)
+                | Move(..)
+                | Update(..)
+                | Let(..)
+                | Check(_)
+                | Success
+                | Failure
+                | Send(..)
+                | Clear(_) => return None,
             };
         }
     }
