@@ -50,6 +50,7 @@ impl<'s> Scope<'_, 's> {
                 node.decorators.iter().map(|call| scope.decorator(call)).collect();
             let mut wrapped = Pattern { label: node.label.clone(), ..inner(scope) };
             for mut decorator in decorators.into_iter().rev() {
+                // This is its last child, and a `Vec` would make room for more.
                 decorator.children.reserve_exact(1);
                 decorator.children.push(wrapped);
                 wrapped = decorator;

@@ -37,8 +37,10 @@ impl Sample {
         let whole = Some(&sources[file].text).filter(|text| text.len() > LARGE)?;
         let mut tokens = lex(whole);
         tokens.retain(|token| token.kind != TokenKind::Comment);
-        let items = syntax::items_within_limits(file, sources, &tokens);
-        let items = items.filter(|_| tokens.len() >= LARGE)?;
+        if tokens.len() < LARGE {
+            return None;
+        }
+        let items = syntax::items_within_limits(file, sources, &tokens)?;
         let blank = |byte| if byte == b'\n' { byte } else { b' ' };
         let mut text: Vec<u8> = whole.bytes().map(blank).collect();
         let (mut cut, mut elsewhere, mut unread) = (Vec::new(), BTreeSet::new(), None);

@@ -28,6 +28,7 @@ impl Builder<'_, '_> {
             }
             let node = match pair.as_rule() {
                 Rule::decorator => {
+                    // Most nodes have at most one, and a `Vec` would make room for four.
                     decorators.reserve_exact(1);
                     decorators.push(self.decorator(pair));
                     continue;
